@@ -1,0 +1,125 @@
+# Plain `make` builds build/worldseed and installs nothing. `make help` lists the other targets.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+HOST_CC ?= cc
+PKG_CONFIG ?= pkg-config
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+RELEASE := $(shell sed -n 's/^\#define WORLDSEED_RELEASE "\(.*\)"/\1/p' api/release.h)
+
+# A sub-make, so that it sees what the set-up has just installed.
+SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
+SETUP := server/packaging/setup.sh
+
+# ---- Flags
+
+# These come after CFLAGS because the data depends on them: no fused multiply-add, no fast-math.
+# The last two change no value, and let loops with square roots and choices vectorise.
+EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wno-format-nonliteral -Wvla -Wundef \
+	$(if $(WERROR),-Werror)
+LANGUAGE := -std=c11 -D_GNU_SOURCE -I.
+LIBRARIES := libmicrohttpd jansson libpng libcbor
+library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
+LIBRARY_FLAGS := $(call library_flags,$(LIBRARIES))
+LIBRARY_LINKS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) 2>/dev/null) -ldeflate -lm -pthread
+COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) $(EXTRA_FLAGS) -MMD -MP
+
+# A *_kernels.c file is built once for each level of CPU: see generators/base/kernel.h.
+KERNEL_FLAGS_scalar := -fno-tree-vectorize -fno-tree-slp-vectorize
+KERNEL_FLAGS_vector := -DKERNEL_BUILD_VECTOR -fopenmp-simd
+KERNEL_FLAGS_avx2 := -DKERNEL_BUILD_AVX2 -fopenmp-simd \
+	$(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),-mavx2)
+KERNEL_LEVELS := scalar vector avx2
+
+# ---- Sources
+
+files = $(sort $(shell find $(1) -name '$(2)'))
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(filter-out %_kernels.c,$(1))) \
+	$(foreach level,$(KERNEL_LEVELS), \
+		$(patsubst %.c,$(BUILD)/objects/%.$(level).o,$(filter %_kernels.c,$(1))))
+
+GENERATOR_OBJECTS := $(call objects,$(call files,generators,*.c)) $(BUILD)/objects/content.o
+SERVICE_OBJECTS := $(call objects, \
+	$(filter-out api/tools/% server/cli/main.c,$(call files,api server,*.c)))
+CONTENT := $(call files,generators api,*.json)
+CONTENT_TOOL_SOURCES := api/tools/compile_content.c api/json_input.c generators/model/bind.c \
+	generators/model/parameter.c generators/model/value.c \
+	$(addprefix generators/base/,arena.c digest.c failure.c job.c sort.c text.c)
+
+# ---- Building
+
+.PHONY: all help run install uninstall deb docs clean libraries
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/worldseed ## build build/worldseed
+
+libraries:
+	@$(SETUP) --check build
+
+$(BUILD)/worldseed: $(call objects,server/cli/main.c) $(SERVICE_OBJECTS) $(GENERATOR_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARY_LINKS)
+
+$(BUILD)/objects/api/%.o $(BUILD)/objects/server/%.o: EXTRA_FLAGS = $(LIBRARY_FLAGS)
+
+$(BUILD)/objects/%.o: %.c Makefile | libraries
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+define kernel_rule
+$$(BUILD)/objects/%.$(1).o: %.c Makefile | libraries
+	@mkdir -p $$(@D)
+	$$(COMPILE) $$(KERNEL_FLAGS_$(1)) -c -o $$@ $$<
+endef
+$(foreach level,$(KERNEL_LEVELS),$(eval $(call kernel_rule,$(level))))
+
+$(BUILD)/compile_content: $(CONTENT_TOOL_SOURCES) $(call files,generators/base generators/model,*.h) \
+		| libraries
+	@mkdir -p $(@D)
+	$(HOST_CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_FLAGS) -o $@ $(CONTENT_TOOL_SOURCES) \
+		$(shell $(PKG_CONFIG) --libs jansson 2>/dev/null) -lm
+
+$(BUILD)/content.c: $(BUILD)/compile_content $(CONTENT)
+	$< $(CONTENT) > $@
+
+$(BUILD)/objects/content.o: $(BUILD)/content.c
+	$(COMPILE) -c -o $@ $<
+
+-include $(if $(wildcard $(BUILD)/objects),$(call files,$(BUILD)/objects,*.d))
+
+ifndef VERBOSE
+.SILENT:
+endif
+
+# ---- Running and installing
+
+run: ## install what is missing, build, and serve (flags in ARGS)
+	$(SETUP) build
+	$(SUBMAKE) all
+	exec $(BUILD)/worldseed serve $(ARGS)
+
+install: all ## install the program under DESTDIR and PREFIX
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $(BUILD)/worldseed "$(DESTDIR)$(PREFIX)/bin/worldseed"
+
+uninstall: ## remove it again
+	rm -f "$(DESTDIR)$(PREFIX)/bin/worldseed"
+
+deb: ## build a Debian package in build/
+	$(SETUP) build deb
+	$(SUBMAKE) all
+	server/packaging/build-deb.sh $(BUILD) $(RELEASE)
+
+docs: all ## rewrite docs/reference.md from the parameter tables
+	env -i $(BUILD)/worldseed list --markdown > docs/reference.md
+
+clean: ## remove build/
+	rm -rf $(BUILD)
+
+help: ## list these targets
+	sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile tests/tests.mk | \
+		awk -F'|' '{ printf "make %-16s%s\n", $$1, $$2 }'
+
+-include tests/tests.mk

@@ -1,0 +1,114 @@
+#include "api/arguments.h"
+
+#include "api/json_input.h"
+#include "generators/base/text.h"
+#include "generators/model/bind.h"
+
+#include <string.h>
+
+/* A table, the struct that it fills, and the rows given so far. */
+struct target {
+    const struct parameter_table *table;
+    void *fields;
+    uint64_t given;
+};
+
+struct binding {
+    option_set allowed;
+    struct target options, parameters;
+};
+
+struct arguments arguments_gather(struct job *job, const struct request_input *input) {
+    struct arguments arguments = {input->match.arguments, input->text, VALUE_EMPTY_OBJECT};
+    size_t blank = 0;
+    while (blank < input->body_size && input->body[blank] && strchr(" \t\r\n", input->body[blank]))
+        blank++;
+    if (blank == input->body_size)
+        return arguments;
+
+    const struct place body = {NULL, "the body"};
+    arguments.body = json_input_read(job, input->body, input->body_size, body);
+    if (arguments.body.kind != VALUE_OBJECT)
+        bind_fail(job, body, "must be a JSON object of parameters, but is %s",
+                  value_describe(job, &arguments.body));
+    return arguments;
+}
+
+/* In a query or a flag, a table is JSON text, and a list may be. A bare flag is true. */
+static const struct value *parse_text(struct job *job, const struct parameter *row,
+                                      const struct value *value) {
+    if (value->kind == VALUE_BOOLEAN && row->type != PARAMETER_TYPE_BOOLEAN)
+        bind_fail(job, place_of(row->name), "needs a value: %s", parameter_expectation(job, row));
+    if (value->kind == VALUE_BOOLEAN)
+        return value;
+    const char *text = value->text;
+    const bool json = row->type == PARAMETER_TYPE_JSON
+                          ? *text != '\0'
+                          : row->type == PARAMETER_TYPE_LIST && text[strspn(text, " ")] == '[';
+    if (!json)
+        return value;
+    const struct value parsed = json_input_read(job, text, strlen(text), place_of(row->name));
+    return job_copy(job, &parsed, sizeof parsed);
+}
+
+void arguments_bind_one(struct job *job, const struct arguments *arguments, enum option option,
+                        struct options *options) {
+    const struct parameter *row = &options_table.rows[option];
+    const struct value *text = value_member(&arguments->text, row->name);
+    const struct value *value =
+        text ? parse_text(job, row, text) : value_member(&arguments->body, row->name);
+    if (value)
+        bind_value(job, row, value, options, place_of(row->name));
+}
+
+static _Noreturn void refuse_name(struct job *job, const struct binding *binding,
+                                  const char *name) {
+    struct suggestion suggestion = {.wrong = name};
+    for (size_t i = 0; i < binding->parameters.table->count; i++)
+        suggestion_add(job, &suggestion, binding->parameters.table->rows[i].name);
+    for (size_t i = 0; i < options_table.count; i++)
+        if (binding->allowed & BIT(i))
+            suggestion_add(job, &suggestion, options_table.rows[i].name);
+    if (parameter_find(&options_table, name))
+        bind_fail(job, place_of(name), "does not apply to this route and format (these do: %s)",
+                  suggestion.all ? suggestion.all : "none");
+    job_fail(job, FAILURE_INVALID, name, "%s", suggestion_message(job, &suggestion, "parameter"));
+}
+
+static void bind_argument(struct job *job, struct binding *binding, const struct value *argument,
+                          bool textual) {
+    struct target *target = &binding->options;
+    const struct parameter *row = options_find(binding->allowed, argument->name);
+    if (!row) {
+        target = &binding->parameters;
+        row = parameter_find(target->table, argument->name);
+    }
+    if (!row)
+        refuse_name(job, binding, argument->name);
+
+    const uint64_t bit = UINT64_C(1) << (row - target->table->rows);
+    if (target->given & bit)
+        bind_fail(job, place_of(row->name),
+                  "is given twice; give it once, in the path, the query or the body");
+    target->given |= bit;
+    bind_value(job, row, textual ? parse_text(job, row, argument) : argument, target->fields,
+               place_of(row->name));
+}
+
+static void bind_source(struct job *job, struct binding *binding, const struct value *source,
+                        bool textual) {
+    for (size_t i = 0; i < source->count; i++)
+        if (!text_equal(source->items[i].name, "_"))
+            bind_argument(job, binding, &source->items[i], textual);
+}
+
+option_set arguments_bind(struct job *job, const struct arguments *arguments, option_set allowed,
+                          struct options *options, const struct parameter_table *table,
+                          void *parameters) {
+    struct binding binding = {allowed, {&options_table, options, 0}, {table, parameters, 0}};
+    bind_source(job, &binding, &arguments->path, true);
+    bind_source(job, &binding, &arguments->text, true);
+    bind_source(job, &binding, &arguments->body, false);
+    bind_check_applies(job, table, parameters, binding.parameters.given);
+    return (option_set)binding.options.given;
+}

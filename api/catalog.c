@@ -1,0 +1,178 @@
+#include "api/catalog.h"
+
+#include "api/json_input.h"
+#include "generators/base/text.h"
+#include "generators/model/bind.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { SHORTEST_DIGEST = 8, LONGEST_PRESET_NAME = 64 };
+
+static const struct preset *preset_named(const struct catalog_entry *entry, const char *name,
+                                         size_t length) {
+    const struct preset *preset = entry->presets;
+    while (preset && (strlen(preset->name) != length || memcmp(preset->name, name, length) != 0))
+        preset = preset->next;
+    return preset;
+}
+
+static struct preset *bind_preset(struct job *job, const struct catalog_entry *entry,
+                                  const char *name, const struct value *values) {
+    const struct generator *generator = entry->generator;
+    void *parameters = job_copy(job, entry->defaults, generator->parameters.size);
+    const uint64_t given = bind_object(job, &generator->parameters, values, parameters, NULL);
+    bind_check_applies(job, &generator->parameters, parameters, given);
+    if (generator->check)
+        generator->check(job, parameters);
+    struct preset *preset = JOB_NEW(job, struct preset);
+    *preset = (struct preset){.next = entry->presets, .name = name, .parameters = parameters};
+    return preset;
+}
+
+static struct catalog_entry create_entry(struct job *job, const struct generator *generator) {
+    void *defaults = job_allocate(job, 1, generator->parameters.size);
+    bind_defaults(job, &generator->parameters, defaults);
+    struct catalog_entry entry = {.generator = generator, .defaults = defaults};
+    for (size_t i = generator->preset_count; i-- > 0;)
+        entry.presets =
+            bind_preset(job, &entry, generator->presets[i].name, generator->presets[i].parameters);
+    return entry;
+}
+
+struct catalog *catalog_create(struct job *job, const struct generator *const *generators,
+                               uint64_t cell_limit, uint64_t work_limit) {
+    struct catalog *catalog = JOB_NEW(job, struct catalog);
+    catalog->cell_limit = cell_limit;
+    catalog->work_limit = work_limit;
+    while (generators[catalog->count])
+        catalog->count++;
+    catalog->entries = JOB_ARRAY(job, struct catalog_entry, catalog->count);
+    for (size_t i = 0; i < catalog->count; i++)
+        catalog->entries[i] = create_entry(job, generators[i]);
+    bind_defaults(job, &options_table, &catalog->default_options);
+    return catalog;
+}
+
+/* Moves a preset's `seed`, which is no parameter of the generator, into the options. */
+static struct value without_seed(struct job *job, const struct value *values,
+                                 struct options *options) {
+    if (values->kind != VALUE_OBJECT)
+        return *values;
+    struct value rest = VALUE_EMPTY_OBJECT;
+    for (const struct value *item = values->items; item < values->items + values->count; item++)
+        if (text_equal(item->name, "seed"))
+            bind_value(job, &options_table.rows[OPTION_SEED], item, options, place_of("seed"));
+        else
+            value_add(job, &rest, item->name, *item);
+    return rest;
+}
+
+static void check_preset_name(struct job *job, const char *name) {
+    const size_t length = strlen(name);
+    if (length == 0 || length > LONGEST_PRESET_NAME || strchr(name, '@') ||
+        text_valid_length(name) != length)
+        job_fail(job, FAILURE_INVALID, NULL, "its name must be 1 to %d bytes of UTF-8 with no @",
+                 LONGEST_PRESET_NAME);
+}
+
+void catalog_add_preset(struct job *job, struct catalog *catalog, const char *generator,
+                        const char *name, const char *text, size_t size) {
+    check_preset_name(job, name);
+    const struct value all = json_input_read(job, text, size, (struct place){NULL, "it"});
+    struct options options = catalog->default_options;
+    const struct value values = without_seed(job, &all, &options);
+    const struct digest file_digest = digest_of(text, size);
+
+    for (size_t i = 0; i < catalog->count; i++) {
+        struct catalog_entry *entry = &catalog->entries[i];
+        if (!text_equal(entry->generator->name, generator))
+            continue;
+        /* A URL that names a built-in preset may sit in caches for a year. */
+        if (preset_named(entry, name, strlen(name)))
+            job_fail(job, FAILURE_INVALID, NULL, "%s already has a preset \"%s\"; rename the file",
+                     generator, name);
+        struct preset *preset = bind_preset(job, entry, name, &values);
+        preset->seed = options.seed;
+        preset->from_file = true;
+        preset->file_digest = file_digest;
+        entry->presets = preset;
+    }
+
+    struct digester digester;
+    digester_start(&digester);
+    digester_add(&digester, &catalog->presets_digest, DIGEST_SIZE);
+    digester_add_text(&digester, generator);
+    digester_add_text(&digester, name);
+    digester_add(&digester, &file_digest, DIGEST_SIZE);
+    catalog->presets_digest = digester_finish(&digester);
+}
+
+bool catalog_is_newest(const struct catalog *catalog, const struct catalog_entry *entry) {
+    return entry + 1 == catalog->entries + catalog->count ||
+           !text_equal(entry[1].generator->name, entry->generator->name);
+}
+
+static _Noreturn void refuse_generator(struct job *job, const struct catalog *catalog,
+                                       const char *name, int64_t version) {
+    struct suggestion suggestion = {.wrong = name};
+    const char *versions = "";
+    for (size_t i = 0; i < catalog->count; i++) {
+        const struct generator *generator = catalog->entries[i].generator;
+        if (text_equal(generator->name, name))
+            versions = text_list_add(job, versions, text_format(job, "%d", generator->version));
+        if (catalog_is_newest(catalog, &catalog->entries[i]))
+            suggestion_add(job, &suggestion, generator->name);
+    }
+    if (*versions)
+        job_fail(job, FAILURE_INVALID, "version", "%s has no version %" PRId64 " here (all: %s)",
+                 name, version, versions);
+    job_fail(job, FAILURE_NOT_FOUND, NULL, "%s", suggestion_message(job, &suggestion, "generator"));
+}
+
+const struct catalog_entry *catalog_find(struct job *job, const struct catalog *catalog,
+                                         const char *name, int64_t version) {
+    for (size_t i = catalog->count; i-- > 0;) {
+        const struct generator *generator = catalog->entries[i].generator;
+        if (text_equal(generator->name, name) && (version == 0 || version == generator->version))
+            return &catalog->entries[i];
+    }
+    refuse_generator(job, catalog, name, version);
+}
+
+static void check_pin(struct job *job, const struct preset *preset, const char *pin) {
+    if (!preset->from_file)
+        bind_fail(job, place_of("preset"), "\"%s\" is built in and has no digest: version pins it",
+                  preset->name);
+    char digest[DIGEST_HEX_LENGTH + 1];
+    digest_hex(&preset->file_digest, size_minimum(strlen(pin), DIGEST_HEX_LENGTH), digest);
+    if (strlen(pin) < SHORTEST_DIGEST || !text_equal_ignoring_case(pin, digest))
+        bind_fail(job, place_of("preset"),
+                  "is pinned to \"%s\", but this server has %s (a digest is %d or more digits of "
+                  "the file's SHA-256)",
+                  pin, catalog_pinned_name(job, preset), SHORTEST_DIGEST);
+}
+
+const struct preset *catalog_find_preset(struct job *job, const struct catalog_entry *entry,
+                                         const char *name_and_digest) {
+    const size_t length = strcspn(name_and_digest, "@");
+    const struct preset *found = preset_named(entry, name_and_digest, length);
+    if (!found) {
+        struct suggestion suggestion = {.wrong = text_copy(job, name_and_digest, length)};
+        for (const struct preset *preset = entry->presets; preset; preset = preset->next)
+            suggestion_add(job, &suggestion, preset->name);
+        job_fail(job, FAILURE_INVALID, "preset", "%s",
+                 suggestion_message(job, &suggestion, "preset"));
+    }
+    if (name_and_digest[length] == '@')
+        check_pin(job, found, name_and_digest + length + 1);
+    return found;
+}
+
+const char *catalog_pinned_name(struct job *job, const struct preset *preset) {
+    if (!preset->from_file)
+        return preset->name;
+    char digest[PRESET_DIGEST_LENGTH + 1];
+    digest_hex(&preset->file_digest, PRESET_DIGEST_LENGTH, digest);
+    return text_format(job, "%s@%s", preset->name, digest);
+}

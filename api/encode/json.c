@@ -1,0 +1,157 @@
+#include "api/encode/json.h"
+
+#include "generators/base/integers.h"
+#include "generators/base/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    SAMPLES_A_BATCH = 1024,
+    SAMPLE_WORK = 10,
+    EIGHT_DIGITS = 100000000,
+};
+
+#define ASCII_ZEROS UINT64_C(0x3030303030303030)
+
+/* The eight digits of a number, a byte each, the first lowest. Each step splits every lane of the
+ * word in two, dividing by a multiplication that is exact over the lane's range. */
+static uint64_t spread_digits(uint32_t number) {
+    const uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x0000007f0000007f);
+    const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    const uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000f000f000f000f);
+    return tens | (twos - tens * 10) << 8;
+}
+
+/* Always stores eight bytes, and keeps `count` of them. */
+static char *put_digits(char *out, uint64_t digits, int count) {
+    digits |= ASCII_ZEROS;
+    memcpy(out, &digits, sizeof digits);
+    return out + count;
+}
+
+/* The first `count` of the eight digits, without leading zeros. */
+static char *put_whole_part(char *out, uint64_t digits, int count) {
+    const int zeros = __builtin_ctzll(digits | UINT64_C(1) << (8 * count - 8)) / 8;
+    return put_digits(out, digits >> 8 * zeros, count - zeros);
+}
+
+static char *put_integer(char *out, uint32_t number) {
+    if (number < 10) {
+        *out = (char)('0' + number);
+        return out + 1;
+    }
+    if (number >= EIGHT_DIGITS)
+        return out + snprintf(out, TEXT_NUMBER_SIZE, "%" PRIu32, number);
+    return put_whole_part(out, spread_digits(number), 8);
+}
+
+static char *put_decimal(char *out, float number, int decimals, double scale) {
+    const double scaled = fabs((double)number) * scale + 0.5;
+    if (scaled >= EIGHT_DIGITS)
+        return out + snprintf(out, TEXT_NUMBER_SIZE, "%.9g", (double)number);
+    *out = '-';
+    out += number < 0;
+    const uint64_t digits = spread_digits((uint32_t)scaled);
+    out = put_whole_part(out, digits, 8 - decimals);
+    const uint64_t fraction = decimals ? digits >> 8 * (8 - decimals) : 0;
+    if (fraction == 0)
+        return out;
+    *out = '.';
+    return put_digits(out + 1, fraction, 8 - __builtin_clzll(fraction) / 8);
+}
+
+static char *put_samples(char *out, struct samples samples, size_t start, size_t end) {
+    const double scale = samples_scale(&samples);
+    for (size_t i = start; i < end; i++) {
+        out = samples.type == SAMPLE_FLOAT32
+                  ? put_decimal(out, ((const float *)samples.data)[i], samples.decimals, scale)
+                  : put_integer(out, samples_integer_at(&samples, i));
+        *out++ = ',';
+    }
+    return out;
+}
+
+static void write_samples(struct buffer *out, const struct samples *samples) {
+    buffer_append_text(out, "[");
+    for (size_t start = 0; start < samples->count; start += SAMPLES_A_BATCH) {
+        const size_t end = size_minimum(start + SAMPLES_A_BATCH, samples->count);
+        job_spend(out->job, (end - start) * SAMPLE_WORK);
+        char *text = (char *)buffer_reserve(out, (end - start) * TEXT_NUMBER_SIZE);
+        out->size += (size_t)(put_samples(text, *samples, start, end) - text);
+    }
+    out->size -= samples->count > 0; /* the last comma */
+    buffer_append_text(out, "]");
+}
+
+static void write_text(struct buffer *out, const char *text) {
+    enum { LONGEST_ESCAPE = 6 };
+    char *start = (char *)buffer_reserve(out, LONGEST_ESCAPE * strlen(text) + 3), *next = start;
+    *next++ = '"';
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ') {
+            next += snprintf(next, LONGEST_ESCAPE + 1, "\\u%04x", (unsigned char)*text);
+            continue;
+        }
+        if (*text == '"' || *text == '\\')
+            *next++ = '\\';
+        *next++ = *text;
+    }
+    *next++ = '"';
+    out->size += (size_t)(next - start);
+}
+
+static void write_container(struct buffer *out, const struct value *container) {
+    const bool object = container->kind == VALUE_OBJECT;
+    buffer_append_text(out, object ? "{" : "[");
+    for (size_t i = 0; i < container->count; i++) {
+        if (i > 0)
+            buffer_append_text(out, ",");
+        if (object) {
+            write_text(out, container->items[i].name);
+            buffer_append_text(out, ":");
+        }
+        json_write(out, &container->items[i]);
+    }
+    buffer_append_text(out, object ? "}" : "]");
+}
+
+void json_write(struct buffer *out, const struct value *value) {
+    char number[TEXT_NUMBER_SIZE];
+    switch (value->kind) {
+    case VALUE_NULL:
+        buffer_append_text(out, "null");
+        break;
+    case VALUE_BOOLEAN:
+        buffer_append_text(out, value->boolean ? "true" : "false");
+        break;
+    case VALUE_INTEGER:
+        snprintf(number, sizeof number, "%" PRId64, value->integer);
+        buffer_append_text(out, number);
+        break;
+    case VALUE_NUMBER:
+        buffer_append_text(out, text_from_number(value->number, number));
+        break;
+    case VALUE_TEXT:
+        write_text(out, value->text);
+        break;
+    case VALUE_ARRAY:
+    case VALUE_OBJECT:
+        write_container(out, value);
+        break;
+    case VALUE_SAMPLES:
+        write_samples(out, value->samples);
+        break;
+    }
+}
+
+void json_write_new_head(struct buffer *out, const struct member *member) {
+    buffer_append_text(out, "{");
+    write_text(out, member->name);
+    buffer_append_text(out, ":");
+    json_write(out, &member->value);
+    buffer_append_text(out, ",");
+}

@@ -1,0 +1,123 @@
+#include "api/encode/png.h"
+
+#include "api/encode/deflate.h"
+#include "api/encode/png_kernels.h"
+
+#include <png.h>
+
+enum { DEFLATE_LEVEL = 1, LARGEST_PIXEL = 3, LARGEST_CHUNK = 1 << 30 };
+
+static const struct {
+    size_t pixel_size;
+    int bit_depth, color_type;
+    int filter; /* the one that made the smallest files of this layout */
+} layouts[] = {
+    [PNG_LAYOUT_GREY8] = {1, 8, PNG_COLOR_TYPE_GRAY, PNG_FILTER_VALUE_PAETH},
+    [PNG_LAYOUT_GREY16] = {2, 16, PNG_COLOR_TYPE_GRAY, PNG_FILTER_VALUE_PAETH},
+    [PNG_LAYOUT_RGB] = {3, 8, PNG_COLOR_TYPE_RGB, PNG_FILTER_VALUE_PAETH},
+    [PNG_LAYOUT_INDEXED] = {1, 8, PNG_COLOR_TYPE_PALETTE, PNG_FILTER_VALUE_UP},
+};
+
+/* Filters read one pixel before a row, and the row above the first: both are zero. */
+static uint8_t *allocate_row(struct job *job, size_t size) {
+    return (uint8_t *)job_allocate_zeroed(job, LARGEST_PIXEL + size, 1) + LARGEST_PIXEL;
+}
+
+static struct buffer *compress_rows(struct job *job, const struct png_source *source) {
+    const struct png_kernels *kernels = png_kernels(job->host->kernels);
+    const size_t pixel_size = layouts[source->layout].pixel_size;
+    const size_t row_size = source->width * pixel_size;
+    const int filter = layouts[source->layout].filter;
+    uint32_t *spare = JOB_ARRAY(job, uint32_t, source->width);
+    uint8_t *rows[2];
+    rows[0] = allocate_row(job, row_size);
+    rows[1] = allocate_row(job, row_size);
+    uint8_t *filtered = job_allocate(job, source->height, row_size + 1);
+
+    for (size_t row = 0; row < source->height; row++) {
+        job_spend(job, row_size);
+        uint8_t *bytes = rows[row % 2], *above = rows[1 - row % 2];
+        uint8_t *line = filtered + row * (row_size + 1);
+        kernels->pack(bytes, source->row(source->context, row, spare), pixel_size, source->width);
+        line[0] = (uint8_t)filter;
+        if (filter == PNG_FILTER_VALUE_UP)
+            kernels->filter_up(line + 1, bytes, above, row_size);
+        else
+            kernels->filter_paeth(line + 1, bytes, above, pixel_size, row_size);
+    }
+    struct buffer *compressed = buffer_create(job);
+    deflate_write(compressed, DEFLATE_ZLIB, DEFLATE_LEVEL, filtered,
+                  source->height * (row_size + 1));
+    return compressed;
+}
+
+struct writer {
+    png_structp png;
+    png_infop info;
+};
+
+static void release_writer(void *context) {
+    struct writer *writer = context;
+    png_destroy_write_struct(&writer->png, &writer->info);
+}
+
+static void fail_job(png_structp png, png_const_charp message) {
+    job_fail(png_get_error_ptr(png), FAILURE_UNAVAILABLE, NULL, "libpng failed: %s", message);
+}
+
+static void append_bytes(png_structp png, png_bytep bytes, size_t size) {
+    buffer_append(png_get_io_ptr(png), bytes, size);
+}
+
+static void set_palette(const struct writer *writer, const struct legend *legend) {
+    png_color palette[PNG_MAX_PALETTE_LENGTH] = {{0}};
+    size_t count = 1;
+    for (const struct legend_entry *entry = legend->entries;
+         entry < legend->entries + legend->count; entry++) {
+        palette[entry->id] = (png_color){(png_byte)(entry->color >> 16),
+                                         (png_byte)(entry->color >> 8), (png_byte)entry->color};
+        count = size_maximum(count, entry->id + 1);
+    }
+    png_set_PLTE(writer->png, writer->info, palette, (int)count);
+}
+
+void png_write_source(struct buffer *out, const struct png_source *source) {
+    struct job *job = out->job;
+    const struct buffer *pixels = compress_rows(job, source);
+
+    struct writer *writer = JOB_NEW(job, struct writer);
+    job_defer(job, release_writer, writer);
+    writer->png = job_require_memory(
+        job, png_create_write_struct(PNG_LIBPNG_VER_STRING, job, fail_job, NULL));
+    writer->info = job_require_memory(job, png_create_info_struct(writer->png));
+    png_set_write_fn(writer->png, out, append_bytes, NULL);
+    png_set_user_limits(writer->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_IHDR(writer->png, writer->info, (png_uint_32)source->width, (png_uint_32)source->height,
+                 layouts[source->layout].bit_depth, layouts[source->layout].color_type,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (source->layout == PNG_LAYOUT_INDEXED)
+        set_palette(writer, source->palette);
+    png_write_info(writer->png, writer->info);
+
+    enum { ROOM_FOR_FRAMING = 256 };
+    buffer_reserve(out, pixels->size + ROOM_FOR_FRAMING);
+    for (size_t start = 0; start < pixels->size; start += LARGEST_CHUNK)
+        png_write_chunk(writer->png, (png_const_bytep) "IDAT", pixels->bytes + start,
+                        size_minimum(pixels->size - start, LARGEST_CHUNK));
+    png_write_chunk(writer->png, (png_const_bytep) "IEND", NULL, 0);
+}
+
+static const uint32_t *canvas_row(void *context, size_t row, uint32_t *spare) {
+    const struct canvas *canvas = context;
+    (void)spare;
+    return canvas->pixels + row * canvas->width;
+}
+
+void png_write_canvas(struct buffer *out, struct canvas canvas) {
+    png_write_source(out,
+                     &(struct png_source){.width = canvas.width,
+                                          .height = canvas.height,
+                                          .layout = canvas.grey ? PNG_LAYOUT_GREY8 : PNG_LAYOUT_RGB,
+                                          .row = canvas_row,
+                                          .context = &canvas});
+}

@@ -1,0 +1,21 @@
+/* PNG files. We filter the rows and libdeflate compresses them, which is many times faster than
+ * libpng's own path; libpng writes the file around them. There is no alpha and no gamma, so that a
+ * decoder hands back the very numbers that were stored. */
+#pragma once
+
+#include "api/encode/buffer.h"
+#include "generators/draw/canvas.h"
+
+enum png_layout { PNG_LAYOUT_GREY8, PNG_LAYOUT_GREY16, PNG_LAYOUT_RGB, PNG_LAYOUT_INDEXED };
+
+struct png_source {
+    size_t width, height;
+    enum png_layout layout;
+    const struct legend *palette; /* when indexed; its ids are below 256 */
+    /* Gives one number for each pixel of a row: a grey, 0xRRGGBB or an index. May use `spare`. */
+    const uint32_t *(*row)(void *context, size_t row, uint32_t *spare);
+    void *context;
+};
+
+void png_write_source(struct buffer *out, const struct png_source *source);
+void png_write_canvas(struct buffer *out, struct canvas canvas);

@@ -1,0 +1,94 @@
+#include "api/encode/raster.h"
+
+#include "api/encode/png.h"
+#include "generators/base/maths.h"
+
+#include <string.h>
+
+enum { SAMPLE_WORK = 4, MOST_16_BITS = 0xffff, MOST_24_BITS = 0xffffff };
+
+/* A code is floor((sample - low) / span * steps + 0.5), saturating at 0 and `most`. */
+struct quantiser {
+    const struct layer *field;
+    double low, span, steps, most;
+    size_t clipped;
+};
+
+static const uint32_t *quantise_row(void *context, size_t row, uint32_t *codes) {
+    struct quantiser *quantiser = context;
+    const float *samples = field_row(quantiser->field, row);
+    size_t clipped = 0;
+    for (size_t i = 0; i < quantiser->field->width; i++) {
+        const double code =
+            (samples[i] - quantiser->low) / quantiser->span * quantiser->steps + 0.5;
+        clipped += code < 0 || code >= quantiser->most + 1;
+        codes[i] = (uint32_t)maths_clamp(code, 0, quantiser->most);
+    }
+    quantiser->clipped += clipped;
+    return codes;
+}
+
+/* A level field has an empty range, and all its codes are 0. */
+static struct quantiser sixteen_bits(const struct layer *field, struct value_range range) {
+    const bool level = range.high == range.low;
+    return (struct quantiser){field, range.low, level ? 1 : range.high - range.low,
+                              level ? 0 : MOST_16_BITS, .most = MOST_16_BITS};
+}
+
+size_t raster_write_r16(struct buffer *out, const struct layer *field, struct value_range range) {
+    struct quantiser quantiser = sixteen_bits(field, range);
+    uint32_t *codes = JOB_ARRAY(out->job, uint32_t, field->width);
+    unsigned char *next = buffer_reserve(out, field->samples.count * sizeof(uint16_t));
+    for (size_t row = 0; row < field->height; row++) {
+        job_spend(out->job, SAMPLE_WORK * field->width);
+        quantise_row(&quantiser, row, codes);
+        for (size_t i = 0; i < field->width; i++, next += sizeof(uint16_t))
+            memcpy(next, &(uint16_t){(uint16_t)codes[i]}, sizeof(uint16_t));
+    }
+    out->size += field->samples.count * sizeof(uint16_t);
+    return quantiser.clipped;
+}
+
+void raster_write_r32(struct buffer *out, const struct layer *field) {
+    buffer_append(out, field->samples.data, field->samples.count * sizeof(float));
+}
+
+static size_t write_quantised_png(struct buffer *out, enum png_layout layout,
+                                  struct quantiser quantiser) {
+    png_write_source(out, &(struct png_source){.width = quantiser.field->width,
+                                               .height = quantiser.field->height,
+                                               .layout = layout,
+                                               .row = quantise_row,
+                                               .context = &quantiser});
+    return quantiser.clipped;
+}
+
+size_t raster_write_grey16(struct buffer *out, const struct layer *field,
+                           struct value_range range) {
+    return write_quantised_png(out, PNG_LAYOUT_GREY16, sixteen_bits(field, range));
+}
+
+void raster_write_terrarium(struct buffer *out, const struct layer *field) {
+    write_quantised_png(
+        out, PNG_LAYOUT_RGB,
+        (struct quantiser){field, .low = -32768, .span = 1, .steps = 256, .most = MOST_24_BITS});
+}
+
+void raster_write_terrain_rgb(struct buffer *out, const struct layer *field) {
+    write_quantised_png(
+        out, PNG_LAYOUT_RGB,
+        (struct quantiser){field, .low = -10000, .span = 1, .steps = 10, .most = MOST_24_BITS});
+}
+
+static const uint32_t *tilemap_row(void *context, size_t row, uint32_t *ids) {
+    const struct layer *tilemap = context;
+    for (size_t i = 0; i < tilemap->width; i++)
+        ids[i] = samples_integer_at(&tilemap->samples, row * tilemap->width + i);
+    return ids;
+}
+
+void raster_write_indexed(struct buffer *out, const struct layer *tilemap) {
+    struct layer source = *tilemap;
+    png_write_source(out, &(struct png_source){source.width, source.height, PNG_LAYOUT_INDEXED,
+                                               &source.legend, tilemap_row, &source});
+}

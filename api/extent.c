@@ -1,0 +1,142 @@
+#include "api/extent.h"
+
+#include "generators/base/sort.h"
+#include "generators/model/bind.h"
+
+#include <inttypes.h>
+
+/* Tile (0, 0, 0) starts this far north-west, which puts the origin at longitude and latitude 0. */
+#define TILE_ORIGIN (INT64_C(1) << 24)
+
+static int64_t checked_step(struct job *job, const struct request *request) {
+    const int64_t step = request->options.step, most = request->order.generator->max_step;
+    if ((step & (step - 1)) != 0 || step > most)
+        bind_fail(job, place_of("step"),
+                  "must be a power of two from 1 to %" PRId64 ", but is %" PRId64, most, step);
+    return step;
+}
+
+/* index * span - shift, if that is where a window may start. */
+static int64_t checked_start(struct job *job, const char *name, int64_t index, int64_t span,
+                             int64_t shift) {
+    const int64_t first = -integer_floor_divide(WINDOW_COORDINATE_LIMIT - shift, span);
+    const int64_t last = integer_floor_divide(WINDOW_COORDINATE_LIMIT + shift, span);
+    if (index < first || index > last)
+        bind_fail(job, place_of(name),
+                  "must be from %" PRId64 " to %" PRId64 " here, to start within 2^40 of the "
+                  "origin, but is %" PRId64,
+                  first, last, index);
+    return index * span - shift;
+}
+
+static struct window chunk_window(struct job *job, const struct request *request) {
+    const struct options *options = &request->options;
+    struct window window = {.width = (size_t)options->size,
+                            .height = (size_t)options->size,
+                            .step = checked_step(job, request)};
+    window.x = checked_start(job, "cx", options->chunk.x, options->size * window.step, 0);
+    window.y = checked_start(job, "cy", options->chunk.y, options->size * window.step, 0);
+    return window;
+}
+
+int64_t extent_least_zoom(const struct request *request) {
+    const int64_t zoom =
+        TILE_UNIT_ZOOM - __builtin_ctzll((uint64_t)request->order.generator->max_step);
+    return zoom - (zoom > 0 && request->route->double_density);
+}
+
+int64_t extent_greatest_zoom(const struct request *request) {
+    return styles[request->options.style].picture ? TILE_DEEPEST_ZOOM
+                                                  : TILE_UNIT_ZOOM - request->route->double_density;
+}
+
+/* Past one unit a pixel, a tile has fewer samples than pixels, and the picture is magnified. */
+static void settle_tile(struct job *job, struct request *request) {
+    const struct options *options = &request->options;
+    if (options->zoom < extent_least_zoom(request) || options->zoom > extent_greatest_zoom(request))
+        bind_fail(job, place_of("z"),
+                  "must be from %" PRId64 " to %" PRId64 " for these tiles, but is %" PRId64,
+                  extent_least_zoom(request), extent_greatest_zoom(request), options->zoom);
+    const int64_t span = 2 * TILE_ORIGIN >> options->zoom;
+    const int64_t pixels = TILE_SIZE << request->route->double_density;
+    const int64_t samples = span < pixels ? span : pixels;
+    struct window *window = &request->order.window;
+    *window = (struct window){
+        .width = (size_t)samples, .height = (size_t)samples, .step = span / samples};
+    window->x = checked_start(job, "x", options->tile_x, span, TILE_ORIGIN);
+    window->y = checked_start(job, "y", options->tile_y, span, TILE_ORIGIN);
+    request->scale = (size_t)(pixels / samples);
+}
+
+static void check_stream(struct job *job, const struct request *request) {
+    const option_set rings = BIT(OPTION_CHUNK_X) | BIT(OPTION_CHUNK_Y) | BIT(OPTION_RINGS);
+    if (request_gives(request, OPTION_CHUNKS) && (request->given & rings))
+        bind_fail(job, place_of("chunks"), "replaces cx, cy and rings: give it or them");
+}
+
+static const char *size_parameter(const struct request *request) {
+    if (request->route->kind == ROUTE_CHUNK || request->route->kind == ROUTE_STREAM)
+        return "size";
+    if (request->route->kind != ROUTE_WINDOW || !request->order.generator->endless)
+        return NULL;
+    return request->order.window.width >= request->order.window.height ? "width" : "height";
+}
+
+static void check_affordable(struct job *job, const struct request *request) {
+    const struct order *order = &request->order;
+    const struct catalog *catalog = request->catalog;
+    const size_t width = order->window.width * request->scale;
+    const size_t height = order->window.height * request->scale;
+    if (width * height > catalog->cell_limit)
+        job_fail(job, FAILURE_OVER_BUDGET, request->scale > 1 ? "scale" : size_parameter(request),
+                 "%zu x %zu is more than the %" PRIu64 " cells that one result may have; ask for "
+                 "it in parts, or raise --max-cells",
+                 width, height, catalog->cell_limit);
+    if (order->generator->least_work(order->parameters, &order->window) > catalog->work_limit)
+        job_fail_over_work(job, size_parameter(request), catalog->work_limit);
+}
+
+void extent_settle(struct job *job, struct request *request) {
+    const struct options *options = &request->options;
+    const enum route_kind kind = request->route->kind;
+    struct window *window = &request->order.window;
+    request->scale = (size_t)options->scale;
+    if (kind == ROUTE_STREAM)
+        check_stream(job, request);
+
+    if (kind == ROUTE_TILE)
+        settle_tile(job, request);
+    else if (kind == ROUTE_CHUNK || kind == ROUTE_STREAM)
+        *window = chunk_window(job, request);
+    else if (kind == ROUTE_POINT)
+        *window = (struct window){options->x, options->y, 1, 1, checked_step(job, request)};
+    else if (kind == ROUTE_WINDOW && request->order.generator->endless)
+        *window = (struct window){options->x, options->y, (size_t)options->width,
+                                  (size_t)options->height, checked_step(job, request)};
+    if (kind != ROUTE_TILEJSON)
+        check_affordable(job, request);
+}
+
+static bool nearer(const void *a, const void *b) {
+    const struct chunk_position *first = a, *second = b;
+    return first->x * first->x + first->y * first->y <
+           second->x * second->x + second->y * second->y;
+}
+
+struct chunk_list extent_stream_chunks(struct job *job, const struct request *request) {
+    const struct options *options = &request->options;
+    if (options->chunks.value)
+        return (struct chunk_list){options->chunks.parsed, options->chunks.value->count};
+
+    const int64_t side = 2 * options->rings + 1;
+    const size_t count = (size_t)(side * side);
+    struct chunk_position *chunks = JOB_ARRAY(job, struct chunk_position, count);
+    for (int64_t i = 0; i < side * side; i++)
+        chunks[i] = (struct chunk_position){i % side - options->rings, i / side - options->rings};
+    sort_stable(job, chunks, count, sizeof *chunks, nearer);
+    for (size_t i = 0; i < count; i++) {
+        chunks[i].x += options->chunk.x;
+        chunks[i].y += options->chunk.y;
+    }
+    return (struct chunk_list){chunks, count};
+}

@@ -1,0 +1,133 @@
+#include "api/json_input.h"
+
+#include "generators/base/sort.h"
+#include "generators/base/text.h"
+#include "generators/model/bind.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <string.h>
+
+enum { DEEPEST_NESTING = 64, MOST_HUGE_NUMBERS = 8 };
+
+struct source {
+    const char *text;
+    size_t size;
+};
+
+void json_input_prepare(void) {
+    json_object_seed(0);
+}
+
+static void release(void *document) {
+    json_decref(document);
+}
+
+static bool name_before(const void *a, const void *b) {
+    return strcmp(((const struct value *)a)->name, ((const struct value *)b)->name) < 0;
+}
+
+static struct value convert(struct job *job, json_t *json, int depth, struct place place);
+
+static struct value convert_container(struct job *job, json_t *json, int depth,
+                                      struct place place) {
+    if (depth >= DEEPEST_NESTING)
+        bind_fail(job, place, "nests deeper than %d levels", DEEPEST_NESTING);
+    const bool object = json_is_object(json);
+    const size_t count = object ? json_object_size(json) : json_array_size(json);
+    struct value *items = JOB_ARRAY(job, struct value, count);
+    void *member = object ? json_object_iter(json) : NULL;
+    for (size_t i = 0; i < count && !object; i++)
+        items[i] = convert(job, json_array_get(json, i), depth + 1, place);
+    for (size_t i = 0; member; i++, member = json_object_iter_next(json, member)) {
+        const char *key = json_object_iter_key(member);
+        const char *name = text_copy(job, key, strlen(key));
+        items[i] = convert(job, json_object_iter_value(member), depth + 1,
+                           place.parameter ? place : place_of(name));
+        items[i].name = name;
+    }
+    if (object)
+        sort_stable(job, items, count, sizeof *items, name_before);
+    return (struct value){object ? VALUE_OBJECT : VALUE_ARRAY, .count = count, .items = items};
+}
+
+static struct value convert(struct job *job, json_t *json, int depth, struct place place) {
+    if (json_is_object(json) || json_is_array(json))
+        return convert_container(job, json, depth, place);
+    if (json_is_string(json))
+        return VALUE_OF_TEXT(text_copy(job, json_string_value(json), json_string_length(json)));
+    if (json_is_boolean(json))
+        return VALUE_OF_BOOLEAN(json_is_true(json));
+    if (json_is_integer(json))
+        return VALUE_OF_INTEGER(json_integer_value(json));
+    if (json_is_null(json))
+        return (struct value){.kind = VALUE_NULL};
+    const double number = json_real_value(json);
+    return number == floor(number) && fabs(number) < 0x1p53 ? VALUE_OF_INTEGER((int64_t)number)
+                                                            : VALUE_OF_NUMBER(number);
+}
+
+/* jansson refuses a whole document for one integer of 2^63 or more, which is a valid seed. As a
+ * string the number reaches its parameter, which takes it or says why not. */
+static struct source quote_number_before(struct job *job, struct source source, size_t end) {
+    size_t start = end;
+    while (start > 0 && strchr("0123456789+-.eE", source.text[start - 1]))
+        start--;
+    const char *text =
+        text_format(job, "%.*s\"%.*s\"%.*s", (int)start, source.text, (int)(end - start),
+                    source.text + start, (int)(source.size - end), source.text + end);
+    return (struct source){text, strlen(text)};
+}
+
+/* The name of the top-level member in which the first `end` bytes stop, or NULL. */
+static const char *member_before(struct job *job, const char *text, size_t end) {
+    const char *name = NULL;
+    size_t length = 0;
+    int depth = 0;
+    bool expects_name = false;
+    for (size_t i = 0; i < end; i++) {
+        depth += (text[i] == '{' || text[i] == '[') - (text[i] == '}' || text[i] == ']');
+        expects_name |= depth == 1 && (text[i] == '{' || text[i] == ',');
+        if (text[i] != '"')
+            continue;
+        const size_t start = ++i;
+        for (; i < end && text[i] != '"'; i++)
+            i += text[i] == '\\';
+        if (expects_name && i < end) {
+            name = text + start;
+            length = i - start;
+        }
+        expects_name = false;
+    }
+    return name ? text_copy(job, name, length) : NULL;
+}
+
+static _Noreturn void refuse(struct job *job, struct source source, const json_error_t *error,
+                             struct place place) {
+    const enum json_error_code code = json_error_code(error);
+    if (code == json_error_out_of_memory)
+        job_require_memory(job, NULL);
+    if (!place.parameter && code == json_error_duplicate_key)
+        place.parameter = member_before(job, source.text, (size_t)error->position);
+    if (source.size >= 2 && memchr(source.text, '\0', size_minimum(source.size, 4)))
+        bind_fail(job, place, "seems to be UTF-16; save it as UTF-8");
+    bind_fail(job, place, "is not valid JSON at line %d, column %d: %s", error->line, error->column,
+              code == json_error_null_character ? "a string holds \\u0000" : error->text);
+}
+
+struct value json_input_read(struct job *job, const char *text, size_t size, struct place place) {
+    const size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    struct source source = {text + mark, size - mark};
+    for (int quoted = 0;; quoted++) {
+        json_error_t error;
+        json_t *document =
+            json_loadb(source.text, source.size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+        if (document) {
+            job_defer(job, release, document);
+            return convert(job, document, 0, place);
+        }
+        if (json_error_code(&error) != json_error_numeric_overflow || quoted == MOST_HUGE_NUMBERS)
+            refuse(job, source, &error, place);
+        source = quote_number_before(job, source, (size_t)error.position);
+    }
+}

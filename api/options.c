@@ -1,0 +1,127 @@
+#include "api/options.h"
+
+#include "api/encode/raster.h"
+#include "generators/base/text.h"
+#include "generators/model/bind.h"
+#include "generators/model/window.h"
+
+enum { LONGEST_SIDE = 65536, MOST_RINGS = 32 };
+
+#define COORDINATE BOUNDS(-WINDOW_COORDINATE_LIMIT, WINDOW_COORDINATE_LIMIT)
+
+static const void *read_layers(struct job *job, const struct value *names, struct place place) {
+    for (size_t i = 0; i < names->count; i++)
+        if (names->items[i].kind != VALUE_TEXT)
+            bind_fail(job, place_item(job, place, i), "must be the name of a layer, but is %s",
+                      value_describe(job, &names->items[i]));
+    return names;
+}
+
+static const void *read_chunks(struct job *job, const struct value *pairs, struct place place) {
+    const double limit = WINDOW_COORDINATE_LIMIT;
+    struct chunk_position *chunks = JOB_ARRAY(job, struct chunk_position, pairs->count);
+    for (size_t i = 0; i < pairs->count; i++) {
+        const struct value *pair = &pairs->items[i];
+        const struct place item = place_item(job, place, i);
+        if (pair->kind != VALUE_ARRAY || pair->count != 2)
+            bind_fail(job, item, "must be a pair [cx, cy], but is %s", value_describe(job, pair));
+        chunks[i].x = bind_integer(job, &pair->items[0], -limit, limit, item);
+        chunks[i].y = bind_integer(job, &pair->items[1], -limit, limit, item);
+    }
+    return chunks;
+}
+
+static const void *read_range(struct job *job, const struct value *ends, struct place place) {
+    const double limit = 1e9;
+    struct value_range range;
+    range.low = bind_number(job, &ends->items[0], -limit, limit, place_item(job, place, 0));
+    range.high = bind_number(job, &ends->items[1], -limit, limit, place_item(job, place, 1));
+    if (range.low >= range.high)
+        bind_fail(job, place, "must be low,high with low below high, but is %g,%g", range.low,
+                  range.high);
+    return job_copy(job, &range, sizeof range);
+}
+
+static const struct parameter rows[] = {
+    [OPTION_SEED] =
+        {"seed", PARAMETER_SEED(struct options, seed), DEFAULT_INTEGER(0), BOUNDS(1, 1024),
+         .description = "Which world. An integer of up to 64 bits is itself; other text stands for "
+                        "the first eight bytes of its SHA-256."},
+    [OPTION_VERSION] = {"version", PARAMETER_INTEGER(struct options, version), BOUNDS(1, INT32_MAX),
+                        .description = "The generator's version. Default: its newest."},
+    [OPTION_PRESET] =
+        {"preset", PARAMETER_TEXT(struct options, preset), BOUNDS(1, 160),
+         .description = "A named set of parameters. NAME@DIGEST pins the content of an operator's "
+                        "preset."},
+    [OPTION_LAYERS] =
+        {"layers", PARAMETER_LIST(struct options, layers), BOUNDS(1, 32), .read = read_layers,
+         .description = "The layers to make, or all. An output of one layer takes the first that "
+                        "suits it."},
+    [OPTION_X] = {"x", PARAMETER_INTEGER(struct options, x), DEFAULT_INTEGER(0), COORDINATE,
+                  .unit = "units", .description = "How far east the first sample lies."},
+    [OPTION_Y] = {"y", PARAMETER_INTEGER(struct options, y), DEFAULT_INTEGER(0), COORDINATE,
+                  .unit = "units", .description = "How far south the first sample lies."},
+    [OPTION_WIDTH] = {"width", PARAMETER_INTEGER(struct options, width), DEFAULT_INTEGER(256),
+                      BOUNDS(1, LONGEST_SIDE), .description = "Samples in a row."},
+    [OPTION_HEIGHT] = {"height", PARAMETER_INTEGER(struct options, height), DEFAULT_INTEGER(256),
+                       BOUNDS(1, LONGEST_SIDE), .description = "Rows of samples."},
+    [OPTION_STEP] = {"step", PARAMETER_INTEGER(struct options, step), DEFAULT_INTEGER(1),
+                     BOUNDS(1, 1 << TILE_UNIT_ZOOM), .unit = "units",
+                     .description =
+                         "The distance between samples: a power of two up to the generator's "
+                         "max_step. A larger step leaves out finer detail."},
+    [OPTION_SIZE] = {"size", PARAMETER_INTEGER(struct options, size), DEFAULT_INTEGER(64),
+                     BOUNDS(1, LONGEST_SIDE), .description = "Samples along a chunk's side."},
+    [OPTION_CHUNK_X] = {"cx", PARAMETER_INTEGER(struct options, chunk.x), DEFAULT_INTEGER(0),
+                        COORDINATE,
+                        .description = "The chunk that starts at x = cx * size * step."},
+    [OPTION_CHUNK_Y] = {"cy", PARAMETER_INTEGER(struct options, chunk.y), DEFAULT_INTEGER(0),
+                        COORDINATE,
+                        .description = "The chunk that starts at y = cy * size * step."},
+    [OPTION_RINGS] = {"rings", PARAMETER_INTEGER(struct options, rings), DEFAULT_INTEGER(1),
+                      BOUNDS(0, MOST_RINGS),
+                      .description =
+                          "How many rings of chunks around cx, cy to send with it, nearest first."},
+    [OPTION_CHUNKS] = {"chunks", PARAMETER_JSON(struct options, chunks),
+                       BOUNDS(1, (2 * MOST_RINGS + 1) * (2 * MOST_RINGS + 1)), .read = read_chunks,
+                       .description =
+                           "The chunks to send, as [[cx, cy], ...], instead of cx, cy and rings."},
+    [OPTION_ZOOM] = {"z", PARAMETER_INTEGER(struct options, zoom), BOUNDS(0, TILE_DEEPEST_ZOOM),
+                     .description =
+                         "The zoom: a pixel is 2^(17 - z) units. Only pictures go past 17."},
+    [OPTION_TILE_X] = {"x", PARAMETER_INTEGER(struct options, tile_x), COORDINATE,
+                       .description =
+                           "The tile's column. The origin is the corner of column 2^(z - 1)."},
+    [OPTION_TILE_Y] = {"y", PARAMETER_INTEGER(struct options, tile_y), COORDINATE,
+                       .description = "The tile's row, from the north."},
+    [OPTION_TILE_FORMAT] = {"format", PARAMETER_CHOICE(struct options, tile_format),
+                            DEFAULT_TEXT("png"), .choices = (const char *const[]){"png", NULL},
+                            .description = "The format of the tiles."},
+    [OPTION_STYLE] = {"style", PARAMETER_CHOICE(struct options, style), DEFAULT_TEXT("map"),
+                      .choices = (const char *const[]){"map", "grey16", "terrarium", "terrain-rgb",
+                                                       "hillshade", "normal", "indexed", NULL},
+                      .description =
+                          "What a PNG holds: the finished map, or one layer in an encoding."},
+    [OPTION_RANGE] = {"range", PARAMETER_LIST(struct options, range), BOUNDS(2, 2),
+                      .read = read_range,
+                      .description =
+                          "For r16 and grey16: the values low,high that 0 and 65535 stand for. "
+                          "Default: the field's min and max."},
+    [OPTION_SCALE] = {"scale", PARAMETER_INTEGER(struct options, scale), DEFAULT_INTEGER(1),
+                      BOUNDS(1, 64), .description = "For map and hillshade: pixels per sample."},
+    [OPTION_LOOK] = {"look", PARAMETER_INTEGER(struct options, look), BOUNDS(1, INT32_MAX),
+                     .description =
+                         "Changes when a release restyles pictures. With the current look and a "
+                         "version, a picture may be cached for a year."},
+    [OPTION_ECHO] = {"echo", PARAMETER_BOOLEAN(struct options, echo), DEFAULT_BOOLEAN(true),
+                     .description = "Whether the result repeats its parameters."},
+};
+
+const struct parameter_table options_table = PARAMETER_TABLE(rows, struct options);
+
+const struct parameter *options_find(option_set among, const char *name) {
+    for (; among; among &= among - 1)
+        if (text_equal(rows[__builtin_ctz(among)].name, name))
+            return &rows[__builtin_ctz(among)];
+    return NULL;
+}

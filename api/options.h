@@ -1,0 +1,84 @@
+/* The parameters that belong to routes and formats rather than to a generator. */
+#pragma once
+
+#include "generators/model/parameter.h"
+
+enum style {
+    STYLE_MAP,
+    STYLE_GREY16,
+    STYLE_TERRARIUM,
+    STYLE_TERRAIN_RGB,
+    STYLE_HILLSHADE,
+    STYLE_NORMAL,
+    STYLE_INDEXED,
+};
+
+enum tile_format { TILE_FORMAT_PNG };
+
+enum {
+    TILE_SIZE = 256,
+    TILE_UNIT_ZOOM = 17, /* at which a pixel is one unit */
+    TILE_DEEPEST_ZOOM = 19,
+};
+
+struct chunk_position {
+    int64_t x, y;
+};
+
+struct options {
+    uint64_t seed;
+    int64_t version;
+    const char *preset;
+    struct content layers;
+    int64_t x, y, width, height, step;
+    int64_t size;
+    struct chunk_position chunk;
+    int64_t rings;
+    struct content chunks; /* an array of struct chunk_position */
+    int64_t zoom, tile_x, tile_y;
+    enum tile_format tile_format;
+    enum style style;
+    struct content range; /* a struct value_range */
+    int64_t scale, look;
+    bool echo;
+};
+
+/* The rows of options_table. Two may share a name, but no route takes both. */
+enum option {
+    OPTION_SEED,
+    OPTION_VERSION,
+    OPTION_PRESET,
+    OPTION_LAYERS,
+    OPTION_X,
+    OPTION_Y,
+    OPTION_WIDTH,
+    OPTION_HEIGHT,
+    OPTION_STEP,
+    OPTION_SIZE,
+    OPTION_CHUNK_X,
+    OPTION_CHUNK_Y,
+    OPTION_RINGS,
+    OPTION_CHUNKS,
+    OPTION_ZOOM,
+    OPTION_TILE_X,
+    OPTION_TILE_Y,
+    OPTION_TILE_FORMAT,
+    OPTION_STYLE,
+    OPTION_RANGE,
+    OPTION_SCALE,
+    OPTION_LOOK,
+    OPTION_ECHO,
+};
+
+/* BIT(option) for each. */
+typedef uint32_t option_set;
+
+#define OPTIONS_OF_EVERY_GENERATOR                                                                 \
+    (BIT(OPTION_SEED) | BIT(OPTION_VERSION) | BIT(OPTION_PRESET) | BIT(OPTION_LAYERS))
+#define OPTIONS_OF_A_WINDOW                                                                        \
+    (BIT(OPTION_X) | BIT(OPTION_Y) | BIT(OPTION_WIDTH) | BIT(OPTION_HEIGHT) | BIT(OPTION_STEP))
+
+extern const struct parameter_table options_table;
+
+/* The row of that name among `among`, or NULL. */
+const struct parameter *options_find(option_set among, const char *name);

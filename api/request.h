@@ -1,0 +1,63 @@
+/* A request: what was asked for, checked and in one spelling. HTTP and the command line both make
+ * one, and all that follows reads nothing else. It points into the arena of the job that bound it.
+ */
+#pragma once
+
+#include "api/catalog.h"
+#include "api/encode/raster.h"
+#include "api/route.h"
+#include "generators/model/scene.h"
+
+/* A request as it arrived. */
+struct request_input {
+    struct route_match match;
+    struct value text; /* an object of text: the query's pairs, or the flags */
+    const char *body;  /* a JSON object, or nothing */
+    size_t body_size;
+    const char *base_url; /* for links, with no slash at its end */
+};
+
+struct request {
+    const struct catalog *catalog;
+    const struct route *route;
+    enum format format;
+    const char *base_url;
+
+    const struct catalog_entry *entry; /* NULL on routes that name no generator */
+    const struct preset *preset;       /* or NULL */
+    struct options options;
+    option_set given;
+
+    /* Derived from the above. */
+    struct order order;
+    size_t scale;             /* pixels per sample */
+    struct value_range range; /* for 16-bit outputs */
+    bool pinned;              /* no release and no operator can change the answer */
+    struct digest key;        /* equal for requests with the same answer */
+};
+
+void request_bind(struct job *job, const struct catalog *catalog, const struct request_input *input,
+                  struct request *request);
+
+/* The request for one item of a stream: the same as that chunk's own route would make. */
+struct request request_for_chunk(struct job *job, const struct request *stream,
+                                 struct chunk_position chunk);
+
+const char *request_media_type(const struct request *request);
+
+/* "low,high" */
+const char *request_range_text(struct job *job, const struct request *request);
+
+/* Whether it makes a PNG, or describes tiles that are. */
+static inline bool request_has_style(const struct request *request) {
+    return request->format == FORMAT_PNG || request->route->kind == ROUTE_TILEJSON;
+}
+
+static inline bool request_has_range(const struct request *request) {
+    return request->format == FORMAT_R16 ||
+           (request_has_style(request) && request->options.style == STYLE_GREY16);
+}
+
+static inline bool request_gives(const struct request *request, enum option option) {
+    return request->given & BIT(option);
+}

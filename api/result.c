@@ -1,0 +1,117 @@
+#include "api/result.h"
+
+#include "generators/base/text.h"
+
+struct value result_seed(struct job *job, const struct request *request) {
+    return parameter_value(job, &options_table.rows[OPTION_SEED], &request->options);
+}
+
+struct value result_layer_names(struct job *job, const struct generator *generator,
+                                layer_set layers) {
+    struct value names = VALUE_EMPTY_ARRAY;
+    for (size_t i = 0; i < generator->layer_count; i++)
+        if (layers & BIT(i))
+            value_add(job, &names, NULL, VALUE_OF_TEXT(generator->layers[i].name));
+    return names;
+}
+
+void result_add_changed_parameters(struct job *job, const struct request *request,
+                                   struct value *object) {
+    const struct parameter_table *table = &request->order.generator->parameters;
+    const void *parameters = request->order.parameters;
+    const void *base = request->preset ? request->preset->parameters : request->entry->defaults;
+    for (const struct parameter *row = table->rows; row < table->rows + table->count; row++)
+        if (!parameter_equal(row, parameters, base) && parameter_applies(table, row, parameters))
+            value_add(job, object, row->name, parameter_value(job, row, parameters));
+}
+
+static struct value echo_parameters(struct job *job, const struct request *request) {
+    const struct order *order = &request->order;
+    struct value echo = VALUE_EMPTY_OBJECT;
+    if (request->preset)
+        value_add(job, &echo, "preset", VALUE_OF_TEXT(request->preset->name));
+    result_add_changed_parameters(job, request, &echo);
+    if (order->layers != generator_default_layers(order->generator))
+        value_add(job, &echo, "layers", result_layer_names(job, order->generator, order->layers));
+    return echo;
+}
+
+static struct value describe_legend(struct job *job, const struct legend *legend) {
+    struct value entries = VALUE_EMPTY_ARRAY;
+    for (size_t i = 0; i < legend->count; i++) {
+        const struct legend_entry *entry = &legend->entries[i];
+        struct value item = VALUE_OF_MEMBERS(
+            job, {"id", VALUE_OF_INTEGER(entry->id)}, {"name", VALUE_OF_TEXT(entry->name)},
+            {"color", VALUE_OF_TEXT(text_format(job, "#%06x", entry->color))});
+        if (entry->walkable != WALKABLE_UNSTATED)
+            value_add(job, &item, "walkable", VALUE_OF_BOOLEAN(entry->walkable == WALKABLE_YES));
+        value_add(job, &entries, NULL, item);
+    }
+    return entries;
+}
+
+static struct value describe_layer(struct job *job, const struct layer *layer) {
+    static const char *const type_names[] = {
+        [SAMPLE_UINT8] = "uint8", [SAMPLE_UINT16] = "uint16", [SAMPLE_UINT32] = "uint32"};
+    struct value object =
+        VALUE_OF_MEMBERS(job, {"kind", VALUE_OF_TEXT(layer_kind_name(layer->kind))},
+                         {"width", VALUE_OF_INTEGER((int64_t)layer->width)},
+                         {"height", VALUE_OF_INTEGER((int64_t)layer->height)});
+    switch (layer->kind) {
+    case LAYER_FIELD:
+        value_add(job, &object, "unit", VALUE_OF_TEXT(layer->unit));
+        value_add(job, &object, "min", VALUE_OF_NUMBER(layer->minimum));
+        value_add(job, &object, "max", VALUE_OF_NUMBER(layer->maximum));
+        value_add(job, &object, "decimals", VALUE_OF_INTEGER(layer->samples.decimals));
+        break;
+    case LAYER_TILEMAP:
+        value_add(job, &object, "legend", describe_legend(job, &layer->legend));
+        value_add(job, &object, "dtype", VALUE_OF_TEXT(type_names[layer->samples.type]));
+        break;
+    }
+    value_add(job, &object, "data", VALUE_OF_SAMPLES(&layer->samples));
+    return object;
+}
+
+static struct value describe_window(struct job *job, const struct window *window) {
+    return VALUE_OF_MEMBERS(job, {"x", VALUE_OF_INTEGER(window->x)},
+                            {"y", VALUE_OF_INTEGER(window->y)},
+                            {"width", VALUE_OF_INTEGER((int64_t)window->width)},
+                            {"height", VALUE_OF_INTEGER((int64_t)window->height)},
+                            {"step", VALUE_OF_INTEGER(window->step)});
+}
+
+struct value result_document(struct job *job, const struct request *request,
+                             const struct scene *scene) {
+    const struct generator *generator = scene->order.generator;
+    struct value result = VALUE_OF_MEMBERS(job, {"generator", VALUE_OF_TEXT(generator->name)},
+                                           {"version", VALUE_OF_INTEGER(generator->version)},
+                                           {"seed", result_seed(job, request)});
+    if (request->options.echo)
+        value_add(job, &result, "params", echo_parameters(job, request));
+    if (generator->endless)
+        value_add(job, &result, "window", describe_window(job, &scene->order.window));
+
+    struct value layers = VALUE_EMPTY_OBJECT;
+    for (size_t i = 0; i < generator->layer_count; i++)
+        if (scene_wants(scene, i))
+            value_add(job, &layers, scene->layers[i].name, describe_layer(job, &scene->layers[i]));
+    value_add(job, &result, "layers", layers);
+    value_add(job, &result, "stats", scene->stats);
+    return result;
+}
+
+static struct value first_sample(const struct layer *layer) {
+    if (layer->kind == LAYER_FIELD)
+        return VALUE_OF_NUMBER(field_decimal(layer, field_row(layer, 0)[0]));
+    return VALUE_OF_TEXT(legend_find(&layer->legend, samples_integer_at(&layer->samples, 0))->name);
+}
+
+struct value result_point(struct job *job, const struct scene *scene) {
+    struct value values = VALUE_EMPTY_OBJECT;
+    for (size_t i = 0; i < scene->order.generator->layer_count; i++)
+        if (scene_wants(scene, i))
+            value_add(job, &values, scene->layers[i].name, first_sample(&scene->layers[i]));
+    return VALUE_OF_MEMBERS(job, {"x", VALUE_OF_INTEGER(scene->order.window.x)},
+                            {"y", VALUE_OF_INTEGER(scene->order.window.y)}, {"values", values});
+}

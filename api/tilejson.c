@@ -1,0 +1,82 @@
+#include "api/tilejson.h"
+
+#include "api/extent.h"
+#include "api/result.h"
+#include "api/url.h"
+#include "generators/base/text.h"
+#include "generators/draw/canvas.h"
+
+enum {
+    LONGEST_TEMPLATE = 8000, /* what proxies and CDNs commonly let through */
+    OPENING_ZOOM = 14,
+};
+
+#define MERCATOR_LATITUDE 85.0511287798066
+
+static const char *comma_list(struct job *job, struct value names) {
+    const char *list = names.items[0].text;
+    for (size_t i = 1; i < names.count; i++)
+        list = text_format(job, "%s,%s", list, names.items[i].text);
+    return list;
+}
+
+static void add_encoding(struct job *job, const struct request *request, struct value *query) {
+    const struct order *order = &request->order;
+    const enum style style = request->options.style;
+    /* Made from the order alone, since requests with one key must get the same bytes. */
+    if (style != STYLE_MAP || order->layers != order->generator->painter.shows)
+        value_add(job, query, "layers",
+                  VALUE_OF_TEXT(
+                      comma_list(job, result_layer_names(job, order->generator, order->layers))));
+    if (style != STYLE_MAP)
+        value_add(job, query, "style",
+                  parameter_value(job, &options_table.rows[OPTION_STYLE], &request->options));
+    if (request->range.low < request->range.high)
+        value_add(job, query, "range", VALUE_OF_TEXT(request_range_text(job, request)));
+}
+
+static const char *url_template(struct job *job, const struct request *request) {
+    const struct generator *generator = request->order.generator;
+    struct value query = VALUE_OF_MEMBERS(job, {"seed", result_seed(job, request)});
+    if (request->preset)
+        value_add(job, &query, "preset", VALUE_OF_TEXT(catalog_pinned_name(job, request->preset)));
+    result_add_changed_parameters(job, request, &query);
+    add_encoding(job, request, &query);
+    value_add(job, &query, "version", VALUE_OF_INTEGER(generator->version));
+    value_add(job, &query, "look", VALUE_OF_INTEGER(CANVAS_LOOK));
+
+    struct buffer *url = buffer_create(job);
+    buffer_append_format(url, "%s/v1/%s/tiles/{z}/{x}/{y}.png?", request->base_url,
+                         generator->name);
+    url_write_query(url, &query);
+    if (url->size > LONGEST_TEMPLATE)
+        job_fail(
+            job, FAILURE_UNSATISFIABLE, NULL,
+            "these parameters make a tile URL of %zu bytes, and %d is the most; save them as a "
+            "preset in the server's --presets folder",
+            url->size, LONGEST_TEMPLATE);
+    return buffer_text(url);
+}
+
+struct value tilejson_document(struct job *job, const struct request *request) {
+    const struct generator *generator = request->order.generator;
+    const int64_t least_zoom = extent_least_zoom(request);
+    const int64_t opening_zoom = least_zoom > OPENING_ZOOM ? least_zoom : OPENING_ZOOM;
+    struct value document = VALUE_OF_MEMBERS(
+        job, {"tilejson", VALUE_OF_TEXT("3.0.0")}, {"name", VALUE_OF_TEXT(generator->name)},
+        {"description", VALUE_OF_TEXT(generator->summary)},
+        {"tiles", VALUE_OF_ITEMS(job, VALUE_OF_TEXT(url_template(job, request)))},
+        {"scheme", VALUE_OF_TEXT("xyz")}, {"format", VALUE_OF_TEXT("png")},
+        {"tileSize", VALUE_OF_INTEGER(TILE_SIZE)}, {"minzoom", VALUE_OF_INTEGER(least_zoom)},
+        {"maxzoom", VALUE_OF_INTEGER(extent_greatest_zoom(request))},
+        {"bounds", VALUE_OF_ITEMS(job, VALUE_OF_INTEGER(-180), VALUE_OF_NUMBER(-MERCATOR_LATITUDE),
+                                  VALUE_OF_INTEGER(180), VALUE_OF_NUMBER(MERCATOR_LATITUDE))},
+        {"center", VALUE_OF_ITEMS(job, VALUE_OF_INTEGER(0), VALUE_OF_INTEGER(0),
+                                  VALUE_OF_INTEGER(opening_zoom))},
+        {"vector_layers", VALUE_EMPTY_ARRAY});
+    if (request->options.style == STYLE_TERRARIUM)
+        value_add(job, &document, "encoding", VALUE_OF_TEXT("terrarium"));
+    if (request->options.style == STYLE_TERRAIN_RGB)
+        value_add(job, &document, "encoding", VALUE_OF_TEXT("mapbox"));
+    return document;
+}

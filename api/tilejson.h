@@ -1,0 +1,6 @@
+/* TileJSON 3.0, from which a map client sets itself up. */
+#pragma once
+
+#include "api/request.h"
+
+struct value tilejson_document(struct job *job, const struct request *request);

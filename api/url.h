@@ -1,0 +1,14 @@
+/* Percent-encoding and query strings. */
+#pragma once
+
+#include "api/encode/buffer.h"
+#include "generators/model/value.h"
+
+/* A path with its escapes decoded. */
+const char *url_decode_path(struct job *job, const char *path, size_t length);
+
+/* Appends the pairs of a query string to an object, as text and in order, repeats included. */
+void url_read_query(struct job *job, const char *query, struct value *arguments);
+
+/* Appends an object as a query string that url_read_query and the binder read back as it. */
+void url_write_query(struct buffer *out, const struct value *arguments);

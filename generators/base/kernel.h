@@ -1,0 +1,62 @@
+/* Kernels: plain C loops that the build compiles once for each level of CPU.
+ *
+ * A file named *_kernels.c is built three times and exports a table of functions under
+ * KERNEL_TABLE(name) each time. Its loops treat each element alone and use only operations that
+ * IEEE 754 rounds exactly, so all levels give the same bits. */
+#pragma once
+
+#include <stdbool.h>
+
+enum kernel_level {
+    KERNEL_SCALAR, /* no vector instructions: the reference */
+    KERNEL_VECTOR, /* what every CPU of the architecture has: SSE2 or NEON */
+    KERNEL_AVX2,
+    KERNEL_LEVEL_COUNT
+};
+
+bool kernel_level_supported(enum kernel_level level);
+enum kernel_level kernel_level_best(void);
+const char *kernel_level_name(enum kernel_level level);
+
+/* Declares the three builds of a table, and `name(level)` to choose among them. */
+#define KERNEL_DECLARE(name)                                                                       \
+    extern const struct name name##_scalar, name##_vector, name##_avx2;                            \
+    static inline const struct name *name(enum kernel_level level) {                               \
+        return level == KERNEL_AVX2     ? &name##_avx2                                             \
+               : level == KERNEL_VECTOR ? &name##_vector                                           \
+                                        : &name##_scalar;                                          \
+    }
+
+#if defined(KERNEL_BUILD_AVX2)
+#define KERNEL_TABLE(name) name##_avx2
+#elif defined(KERNEL_BUILD_VECTOR)
+#define KERNEL_TABLE(name) name##_vector
+#else
+#define KERNEL_TABLE(name) name##_scalar
+#endif
+
+/* Stands before a loop whose iterations are independent. */
+#if defined(KERNEL_BUILD_AVX2) || defined(KERNEL_BUILD_VECTOR)
+#define EACH_LANE _Pragma("omp simd")
+#else
+#define EACH_LANE
+#endif
+
+/* For what a kernel's loop calls: a call that stays a call stops the loop from vectorising. */
+#define KERNEL_INLINE static inline __attribute__((always_inline))
+
+KERNEL_INLINE float kernel_minimum(float a, float b) {
+    return a < b ? a : b;
+}
+
+KERNEL_INLINE float kernel_maximum(float a, float b) {
+    return a > b ? a : b;
+}
+
+KERNEL_INLINE float kernel_clamp(float value, float low, float high) {
+    return kernel_minimum(kernel_maximum(value, low), high);
+}
+
+KERNEL_INLINE float kernel_mix(float from, float to, float share) {
+    return from + (to - from) * share;
+}

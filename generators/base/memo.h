@@ -1,0 +1,33 @@
+/* Memos: expensive intermediate results that jobs share.
+ *
+ * A memo is immutable, and is keyed by all that its builder reads. Memos may use other memos, but
+ * never in a cycle. A job is charged a memo's recorded cost whether it built it or found it, so
+ * the store changes speed and nothing else. */
+#pragma once
+
+#include "generators/base/digest.h"
+#include "generators/base/job.h"
+
+struct memo;
+
+/* Where finished memos are kept. The server implements it; generators only call memo_get. */
+struct memo_store {
+    /* Returns a reference to the memo, after waiting if another thread is building it. NULL tells
+     * the caller to build it, and then to call `finish`. */
+    struct memo *(*find)(struct memo_store *store, const struct digest *key);
+    /* Offers the result, or NULL for an abandoned build, and wakes those who wait for it. */
+    void (*finish)(struct memo_store *store, const struct digest *key, struct memo *memo);
+};
+
+/* Allocates its result in the job that it is given. */
+typedef const void *memo_builder(struct job *job, const void *context);
+
+/* The result of build(context), valid until the job is rewound past this call or destroyed. */
+const void *memo_get(struct job *job, const struct digest *key, memo_builder *build,
+                     const void *context);
+
+/* The bytes that it keeps alive, those of the memos that it uses included. */
+size_t memo_size(const struct memo *memo);
+
+void memo_retain(struct memo *memo);
+void memo_release(struct memo *memo);

@@ -1,0 +1,8 @@
+/* A stable merge sort. qsort orders equal items differently from one libc to the next. */
+#pragma once
+
+#include "generators/base/job.h"
+
+/* `before` says whether its first argument must come before its second. */
+void sort_stable(struct job *job, void *items, size_t count, size_t size,
+                 bool (*before)(const void *, const void *));

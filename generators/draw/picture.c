@@ -1,0 +1,46 @@
+#include "generators/draw/picture.h"
+
+#include "generators/draw/default_painter.h"
+#include "generators/draw/relief.h"
+#include "generators/draw/resample.h"
+
+static struct painter choose_painter(const struct order *order, enum picture_style style) {
+    const struct painter *own = &order->generator->painter;
+    if (style == PICTURE_MAP && own->paint && (order->layers & own->shows) == own->shows)
+        return *own;
+    return (struct painter){.paint = style == PICTURE_MAP         ? default_painter_map
+                                     : style == PICTURE_HILLSHADE ? default_painter_hillshade
+                                                                  : default_painter_normals,
+                            .reads = order->layers,
+                            .margin = RELIEF_MARGIN};
+}
+
+struct canvas picture_draw(struct job *job, const struct order *order, enum picture_style style,
+                           size_t scale) {
+    const struct generator *generator = order->generator;
+    const struct painter painter = choose_painter(order, style);
+    const struct resampling resampling = {
+        .scale = scale,
+        .pixel_margin = painter.margin,
+        .sample_margin = generator->endless ? resample_margin(painter.margin, scale) : 0};
+
+    struct order padded = *order;
+    padded.window = window_pad(order->window, resampling.sample_margin);
+    padded.layers = painter.reads;
+    struct scene scene = scene_generate(job, &padded);
+
+    struct picture picture = {.scene = &scene,
+                              .margin = painter.margin,
+                              .pixel_size = (generator->endless ? (double)order->window.step : 1) /
+                                            (double)scale,
+                              .canvas.grey = style == PICTURE_HILLSHADE};
+    for (size_t i = 0; i < generator->layer_count; i++)
+        if (scene_wants(&scene, i)) {
+            scene.layers[i] = resample_layer(job, &scene.layers[i], resampling);
+            picture.canvas.width = scene.layers[i].width - 2 * painter.margin;
+            picture.canvas.height = scene.layers[i].height - 2 * painter.margin;
+        }
+    picture.canvas.pixels = JOB_ARRAY(job, uint32_t, picture.canvas.width * picture.canvas.height);
+    painter.paint(job, &picture);
+    return picture.canvas;
+}

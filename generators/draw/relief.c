@@ -1,0 +1,75 @@
+#include "generators/draw/relief.h"
+
+#include "generators/base/maths.h"
+#include "generators/base/text.h"
+
+/* A field that is not in metres stands as if its range were this many units high. */
+#define PLAIN_FIELD_HEIGHT 64.0
+#define LEVEL_GREY 180.3F /* 255 sin 45 degrees */
+
+enum { PIXEL_WORK = 6 };
+
+bool relief_is_height(const struct layer *field) {
+    return text_equal(field->unit, "m");
+}
+
+/* The slope of ground whose samples change by 1 from pixel to pixel. */
+static float true_rise(const struct picture *picture, const struct layer *field) {
+    const double range = field->maximum - field->minimum;
+    const double height = relief_is_height(field) || range == 0 ? 1 : PLAIN_FIELD_HEIGHT / range;
+    return (float)(height / picture->pixel_size);
+}
+
+/* A distant view has lost its steepest detail, so a map makes up for it. */
+static float map_exaggeration(double pixel_size) {
+    return (float)maths_clamp(maths_pow(pixel_size, 0.2), 1, 4);
+}
+
+static struct slope_row allocate_slopes(struct job *job, size_t count) {
+    float *both = JOB_ARRAY(job, float, 2 * count);
+    return (struct slope_row){both, both + count};
+}
+
+void relief_paint_map(struct job *job, const struct picture *picture, const struct layer *field,
+                      struct ramp ramp) {
+    const struct paint_kernels *kernels = paint_kernels(job->host->kernels);
+    const size_t width = picture->canvas.width;
+    const float rise = true_rise(picture, field) * map_exaggeration(picture->pixel_size);
+    const struct color_row colors = ramp_allocate_row(job, width);
+    const struct slope_row slopes = allocate_slopes(job, width);
+    for (size_t row = 0; row < picture->canvas.height; row++) {
+        job_spend(job, PIXEL_WORK * width);
+        const float *heights = picture_field_row(picture, field, row);
+        kernels->slopes(&slopes, heights, field->width, rise, width);
+        ramp_apply(job, ramp, heights, slopes.change, &colors, width);
+        kernels->shade(&colors, heights, &slopes, (float)field->minimum, width);
+        kernels->pack(picture_pixel_row(picture, row), &colors, width);
+    }
+}
+
+void relief_paint_hillshade(struct job *job, const struct picture *picture,
+                            const struct layer *field) {
+    const size_t width = picture->canvas.width;
+    const float rise = true_rise(picture, field);
+    const struct slope_row slopes = allocate_slopes(job, width);
+    for (size_t row = 0; row < picture->canvas.height; row++) {
+        job_spend(job, PIXEL_WORK * width);
+        paint_kernels(job->host->kernels)
+            ->slopes(&slopes, picture_field_row(picture, field, row), field->width, rise, width);
+        uint32_t *pixels = picture_pixel_row(picture, row);
+        for (size_t i = 0; i < width; i++)
+            pixels[i] =
+                0x010101 * (uint32_t)kernel_minimum(LEVEL_GREY * slopes.light[i] + 0.5F, 255);
+    }
+}
+
+void relief_paint_normals(struct job *job, const struct picture *picture,
+                          const struct layer *field) {
+    const float rise = true_rise(picture, field);
+    for (size_t row = 0; row < picture->canvas.height; row++) {
+        job_spend(job, PIXEL_WORK * picture->canvas.width);
+        paint_kernels(job->host->kernels)
+            ->normals(picture_pixel_row(picture, row), picture_field_row(picture, field, row),
+                      field->width, rise, picture->canvas.width);
+    }
+}

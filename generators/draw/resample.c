@@ -1,0 +1,92 @@
+#include "generators/draw/resample.h"
+
+#include "generators/base/maths.h"
+
+enum { TAPS = 4, PIXEL_WORK = 4 };
+
+/* The samples that make one column or row of pixels. */
+struct taps {
+    size_t nearest;
+    size_t index[TAPS];
+    float weight[TAPS];
+};
+
+size_t resample_margin(size_t pixel_margin, size_t scale) {
+    return scale == 1 ? pixel_margin : size_divide_up(pixel_margin, scale) + TAPS / 2;
+}
+
+static size_t clamp_index(int64_t index, size_t count) {
+    return (size_t)maths_clamp((double)index, 0, (double)count - 1);
+}
+
+/* A sample sits at the centre of its scale x scale pixels. */
+static const struct taps *plan_taps(struct job *job, size_t pixels, size_t samples,
+                                    struct resampling resampling) {
+    const int64_t scale = (int64_t)resampling.scale, margin = (int64_t)resampling.sample_margin;
+    struct taps *taps = JOB_ARRAY(job, struct taps, pixels);
+    for (size_t i = 0; i < pixels; i++) {
+        const int64_t pixel = (int64_t)i - (int64_t)resampling.pixel_margin;
+        const int64_t half_pixels = 2 * pixel + 1 - scale;
+        const int64_t before = integer_floor_divide(half_pixels, 2 * scale) + margin;
+        const float t = (float)integer_floor_modulo(half_pixels, 2 * scale) / (float)(2 * scale);
+        taps[i] = (struct taps){
+            .nearest = clamp_index(integer_floor_divide(pixel, scale) + margin, samples),
+            .weight = {t * (t * (2 - t) - 1) / 2, (t * t * (3 * t - 5) + 2) / 2,
+                       t * (t * (4 - 3 * t) + 1) / 2, t * t * (t - 1) / 2}};
+        for (int64_t k = 0; k < TAPS; k++)
+            taps[i].index[k] = clamp_index(before - 1 + k, samples);
+    }
+    return taps;
+}
+
+static float apply_taps(const struct taps *taps, const float *samples, size_t stride) {
+    float sum = 0;
+    for (size_t k = 0; k < TAPS; k++)
+        sum += taps->weight[k] * samples[taps->index[k] * stride];
+    return sum;
+}
+
+static void resample_field(struct job *job, const struct layer *from, const struct layer *to,
+                           const struct taps *columns, const struct taps *rows) {
+    float *line = JOB_ARRAY(job, float, from->width);
+    for (size_t j = 0; j < to->height; j++) {
+        job_spend(job, PIXEL_WORK * to->width);
+        for (size_t i = 0; i < from->width; i++)
+            line[i] = apply_taps(&rows[j], field_row(from, 0) + i, from->width);
+        for (size_t i = 0; i < to->width; i++)
+            field_row(to, j)[i] = apply_taps(&columns[i], line, 1);
+    }
+}
+
+static void resample_tilemap(struct job *job, const struct layer *from, const struct layer *to,
+                             const struct taps *columns, const struct taps *rows) {
+    uint32_t *ids = JOB_ARRAY(job, uint32_t, to->width);
+    for (size_t j = 0; j < to->height; j++) {
+        job_spend(job, to->width);
+        for (size_t i = 0; i < to->width; i++)
+            ids[i] = samples_integer_at(&from->samples,
+                                        rows[j].nearest * from->width + columns[i].nearest);
+        tilemap_store(to, 0, j, ids, to->width);
+    }
+}
+
+static size_t pixels_for(size_t samples, struct resampling resampling) {
+    return (samples - 2 * resampling.sample_margin) * resampling.scale +
+           2 * resampling.pixel_margin;
+}
+
+struct layer resample_layer(struct job *job, const struct layer *layer,
+                            struct resampling resampling) {
+    struct layer result = *layer;
+    if (resampling.scale == 1 && resampling.sample_margin == resampling.pixel_margin)
+        return result;
+    layer_allocate(job, &result, pixels_for(layer->width, resampling),
+                   pixels_for(layer->height, resampling));
+    const struct taps *columns = plan_taps(job, result.width, layer->width, resampling);
+    const struct taps *rows = plan_taps(job, result.height, layer->height, resampling);
+    if (layer->kind == LAYER_FIELD)
+        resample_field(job, layer, &result, columns, rows);
+    else
+        resample_tilemap(job, layer, &result, columns, rows);
+    return result;
+}

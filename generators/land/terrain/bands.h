@@ -1,0 +1,21 @@
+/* Height bands: the user's table that cuts elevations into named, coloured regions. */
+#pragma once
+
+#include "generators/draw/ramp.h"
+
+/* No height of a curve or a band lies farther from sea level. Terrain-RGB reaches just as deep. */
+#define BANDS_HEIGHT_LIMIT 10000.0
+
+struct bands {
+    struct legend legend; /* lowest first */
+    const float *tops;    /* one fewer: each band but the last ends just below its top */
+};
+
+/* A parameter's `read`: takes an array of {"name", "color", "below", "id", "walkable"}. */
+const void *bands_read(struct job *job, const struct value *table, struct place place);
+
+void bands_classify(struct job *job, const struct bands *bands, const float *heights, uint32_t *ids,
+                    size_t count);
+
+/* The bands' colours for a map: sharp at the shore, soft on land, and a gradient under water. */
+struct ramp bands_ramp(struct job *job, const struct bands *bands, const struct layer *elevation);

@@ -1,0 +1,20 @@
+#include "generators/model/generator.h"
+
+layer_set generator_all_layers(const struct generator *generator) {
+    return BIT(generator->layer_count) - 1;
+}
+
+layer_set generator_default_layers(const struct generator *generator) {
+    layer_set layers = 0;
+    for (size_t i = 0; i < generator->layer_count; i++)
+        layers |= generator->layers[i].on_request ? 0 : BIT(i);
+    return layers;
+}
+
+struct layer generator_describe_layer(const struct generator *generator, const void *parameters,
+                                      size_t index) {
+    const struct layer_definition *definition = &generator->layers[index];
+    struct layer layer = {.name = definition->name, .kind = definition->kind};
+    definition->describe(parameters, &layer);
+    return layer;
+}

@@ -1,0 +1,67 @@
+/* The descriptor: all that the rest of the program knows of a generator.
+ *
+ * A generator is a parameter struct, a parameter table, a function that fills a scene, and one
+ * constant descriptor, listed in registry.c. */
+#pragma once
+
+#include "generators/model/layer.h"
+#include "generators/model/window.h"
+
+struct scene;
+struct picture;
+
+/* A set of a generator's layers: BIT(index) for each. */
+typedef uint32_t layer_set;
+
+struct layer_definition {
+    const char *name;
+    enum layer_kind kind;
+    const char *description;
+    bool on_request; /* not among the default layers */
+    /* Calls layer_describe_field or layer_describe_tilemap, and generates nothing. */
+    void (*describe)(const void *parameters, struct layer *layer);
+};
+
+struct preset_definition {
+    const char *name;
+    const struct value *parameters; /* an object, as a user would post it */
+};
+
+/* A generator's own picture. Without one, the default painter draws its layers by kind. */
+struct painter {
+    void (*paint)(struct job *job, const struct picture *picture);
+    layer_set reads; /* the layers that it needs */
+    layer_set shows; /* a request for fewer than these gets the default painter */
+    size_t margin;   /* how many pixels beyond the picture it reads */
+};
+
+struct generator {
+    const char *name;
+    const char *summary;
+    int version;
+    bool stable;
+    bool endless;
+    int64_t max_step; /* of an endless generator; a power of two */
+
+    struct parameter_table parameters;
+    const struct layer_definition *layers;
+    size_t layer_count; /* at most 31 */
+    const struct preset_definition *presets;
+    size_t preset_count;
+    const struct value *examples; /* [{"title", "params"}] */
+
+    /* Optional: refuses parameters that are each within bounds but do not go together. */
+    void (*check)(struct job *job, const void *parameters);
+    /* No more than the work that `generate` would spend, so that too much is refused unqueued. */
+    uint64_t (*least_work)(const void *parameters, const struct window *window);
+    /* Fills at least the layers that the scene's order asks for. */
+    void (*generate)(struct job *job, struct scene *scene);
+    struct painter painter;
+};
+
+layer_set generator_all_layers(const struct generator *generator);
+layer_set generator_default_layers(const struct generator *generator);
+
+/* A layer with its bounds or legend, but no size and no data. */
+struct layer generator_describe_layer(const struct generator *generator, const void *parameters,
+                                      size_t index);

@@ -1,0 +1,107 @@
+#include "generators/model/layer.h"
+
+#include "generators/base/text.h"
+#include "generators/model/bind.h"
+#include "generators/model/field_kernels.h"
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+const char *layer_kind_name(enum layer_kind kind) {
+    static const char *const names[] = {"field", "tilemap"};
+    return names[kind];
+}
+
+double field_decimal(const struct layer *field, double sample) {
+    const double scale = samples_scale(&field->samples);
+    return floor(sample * scale + 0.5) / scale + 0.0;
+}
+
+void layer_describe_field(struct layer *layer, const char *unit, double minimum, double maximum,
+                          int decimals) {
+    assert(layer->kind == LAYER_FIELD);
+    layer->samples = (struct samples){.type = SAMPLE_FLOAT32, .decimals = decimals};
+    layer->unit = unit;
+    layer->minimum = field_decimal(layer, minimum);
+    layer->maximum = field_decimal(layer, maximum);
+}
+
+void layer_describe_tilemap(struct layer *layer, struct legend legend) {
+    assert(layer->kind == LAYER_TILEMAP);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < legend.count; i++)
+        bits |= legend.entries[i].id;
+    layer->samples.type = bits <= UINT8_MAX    ? SAMPLE_UINT8
+                          : bits <= UINT16_MAX ? SAMPLE_UINT16
+                                               : SAMPLE_UINT32;
+    layer->legend = legend;
+}
+
+void layer_allocate(struct job *job, struct layer *layer, size_t width, size_t height) {
+    layer->width = width;
+    layer->height = height;
+    layer->samples.count = width * height;
+    layer->samples.data = job_allocate(job, width * height, sample_size(layer->samples.type));
+}
+
+const float *field_store(const struct job *job, const struct layer *field, size_t column,
+                         size_t row, const float *values, size_t count) {
+    float *stored = field_row(field, row) + column;
+    field_kernels(job->host->kernels)
+        ->round(stored, values, count, (float)field->minimum, (float)field->maximum,
+                samples_scale(&field->samples));
+    return stored;
+}
+
+void tilemap_store(const struct layer *tilemap, size_t column, size_t row, const uint32_t *ids,
+                   size_t count) {
+    const size_t start = row * tilemap->width + column;
+    void *data = tilemap->samples.data;
+    if (tilemap->samples.type == SAMPLE_UINT8)
+        for (size_t i = 0; i < count; i++)
+            ((uint8_t *)data)[start + i] = (uint8_t)ids[i];
+    else if (tilemap->samples.type == SAMPLE_UINT16)
+        for (size_t i = 0; i < count; i++)
+            ((uint16_t *)data)[start + i] = (uint16_t)ids[i];
+    else
+        memcpy((uint32_t *)data + start, ids, count * sizeof *ids);
+}
+
+struct field_summary field_summarise(struct job *job, const struct layer *field) {
+    const float *data = field->samples.data;
+    const size_t count = field->samples.count;
+    job_spend(job, count);
+    float lowest = data[0], highest = data[0];
+    double sum = 0;
+    size_t not_negative = 0;
+    for (size_t i = 0; i < count; i++) {
+        lowest = kernel_minimum(lowest, data[i]);
+        highest = kernel_maximum(highest, data[i]);
+        sum += data[i];
+        not_negative += data[i] >= 0;
+    }
+    return (struct field_summary){field_decimal(field, lowest), field_decimal(field, highest),
+                                  field_decimal(field, sum / (double)count),
+                                  floor((double)not_negative / (double)count * 1e4 + 0.5) / 1e4};
+}
+
+const struct legend_entry *legend_find(const struct legend *legend, uint32_t id) {
+    size_t index = id < legend->count && legend->entries[id].id == id ? id : 0;
+    while (legend->entries[index].id != id) {
+        index++;
+        assert(index < legend->count);
+    }
+    return &legend->entries[index];
+}
+
+uint32_t legend_read_color(struct job *job, const char *text, struct place place) {
+    const char *digits = text + (*text == '#');
+    const size_t length = strlen(digits);
+    if ((length != 3 && length != 6) || strspn(digits, "0123456789abcdefABCDEF") != length)
+        bind_fail(job, place, "needs a color such as \"#4a7fb5\", but has \"%.20s\"", text);
+    uint32_t color = 0;
+    for (size_t i = 0; i < 6; i++)
+        color = color << 4 | (uint32_t)text_hex_digit(digits[length == 3 ? i / 2 : i]);
+    return color;
+}

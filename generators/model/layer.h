@@ -1,0 +1,72 @@
+/* A layer: one named part of a result. Encoders and painters know its kind, never its generator. */
+#pragma once
+
+#include "generators/model/parameter.h"
+
+enum layer_kind { LAYER_FIELD, LAYER_TILEMAP };
+
+enum walkability { WALKABLE_UNSTATED, WALKABLE_NO, WALKABLE_YES };
+
+struct legend_entry {
+    uint32_t id;
+    const char *name;
+    uint32_t color; /* 0xRRGGBB */
+    enum walkability walkable;
+};
+
+struct legend {
+    const struct legend_entry *entries;
+    size_t count;
+};
+
+struct layer {
+    const char *name;
+    enum layer_kind kind;
+    size_t width, height;
+    struct samples samples; /* row by row, north first; `data` is NULL until it is generated */
+
+    /* A field. The bounds follow from the parameters, never from the window. */
+    const char *unit; /* "m" for heights, "" for none */
+    double minimum, maximum;
+
+    /* A tilemap. */
+    struct legend legend;
+};
+
+const char *layer_kind_name(enum layer_kind kind);
+
+/* These state what a layer holds, before it has a size or data. */
+void layer_describe_field(struct layer *layer, const char *unit, double minimum, double maximum,
+                          int decimals);
+void layer_describe_tilemap(struct layer *layer, struct legend legend);
+
+/* Gives a described layer uninitialised data. */
+void layer_allocate(struct job *job, struct layer *layer, size_t width, size_t height);
+
+/* Stores a run of a field's row, brought within the field's bounds and rounded to its decimals.
+ * Returns the values as stored. */
+const float *field_store(const struct job *job, const struct layer *field, size_t column,
+                         size_t row, const float *values, size_t count);
+
+void tilemap_store(const struct layer *tilemap, size_t column, size_t row, const uint32_t *ids,
+                   size_t count);
+
+static inline float *field_row(const struct layer *field, size_t row) {
+    return (float *)field->samples.data + row * field->width;
+}
+
+/* The decimal that a stored sample stands for: 12.71 for the float nearest to it. */
+double field_decimal(const struct layer *field, double sample);
+
+struct field_summary {
+    double lowest, highest, mean; /* rounded to the field's decimals */
+    double share_not_negative;    /* rounded to four */
+};
+
+struct field_summary field_summarise(struct job *job, const struct layer *field);
+
+/* The id is in the legend. */
+const struct legend_entry *legend_find(const struct legend *legend, uint32_t id);
+
+/* Reads "#rrggbb" or "#rgb". The # may be left out, since a URL would need it escaped. */
+uint32_t legend_read_color(struct job *job, const char *text, struct place place);

@@ -1,0 +1,104 @@
+/* The parameter table: the only statement of what a parameter is. Binding, cache keys, descriptors,
+ * OpenAPI, help, the reference page and the boundary tests all read it. */
+#pragma once
+
+#include "generators/base/integers.h"
+#include "generators/model/value.h"
+
+enum parameter_type {
+    PARAMETER_TYPE_INTEGER, /* int64_t */
+    PARAMETER_TYPE_NUMBER,  /* double */
+    PARAMETER_TYPE_BOOLEAN, /* bool */
+    PARAMETER_TYPE_CHOICE,  /* an enum: the index into `choices` */
+    PARAMETER_TYPE_TEXT,    /* const char * */
+    PARAMETER_TYPE_SEED,    /* uint64_t */
+    PARAMETER_TYPE_LIST,    /* struct content */
+    PARAMETER_TYPE_JSON,    /* struct content */
+};
+
+/* A list or a table. Built-in ones are read and hashed once, and shared by every request. */
+struct content {
+    const struct value *value; /* NULL if it was not given and has no default */
+    const void *parsed;        /* what the parameter's `read` made of it */
+    struct digest digest;
+};
+
+/* Where a value sits, for messages: the parameter `bands`, and the path `bands[2].color`. */
+struct place {
+    const char *parameter;
+    const char *path;
+};
+
+struct parameter {
+    const char *name;
+    enum parameter_type type;
+    size_t offset;                /* of its field in the parameter struct */
+    const struct value *fallback; /* the default; without one the field stays zero */
+    bool required;
+    double minimum, maximum;    /* of a number, of a text's bytes, or of an array's items */
+    const char *const *choices; /* ends with NULL */
+    const char *unit;
+    const char *description;
+    /* It applies only while the choice `name` is one of `choices`, a mask of BIT(index). */
+    struct {
+        const char *name;
+        unsigned choices;
+    } when;
+    /* Checks a list or a table, and returns its typed form. */
+    const void *(*read)(struct job *job, const struct value *value, struct place place);
+};
+
+struct parameter_table {
+    const struct parameter *rows;
+    size_t count; /* at most 64 */
+    size_t size;  /* of the parameter struct */
+};
+
+#define BIT(index) (1U << (index))
+#define PARAMETER_TABLE(rows, owner)                                                               \
+    { rows, COUNT_OF(rows), sizeof(owner) }
+
+/* These open a row with its type and offset, and compile only if the field suits the type. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and member names
+#define PARAMETER_FIELD(kind, c_type, owner, field)                                                \
+    .type = PARAMETER_TYPE_##kind, .offset = _Generic(((owner *)0)->field, c_type                  \
+                                                      : offsetof(owner, field))
+// NOLINTEND(bugprone-macro-parentheses)
+#define PARAMETER_INTEGER(owner, field) PARAMETER_FIELD(INTEGER, int64_t, owner, field)
+#define PARAMETER_NUMBER(owner, field) PARAMETER_FIELD(NUMBER, double, owner, field)
+#define PARAMETER_BOOLEAN(owner, field) PARAMETER_FIELD(BOOLEAN, bool, owner, field)
+#define PARAMETER_CHOICE(owner, field) PARAMETER_FIELD(CHOICE, unsigned, owner, field)
+#define PARAMETER_TEXT(owner, field) PARAMETER_FIELD(TEXT, const char *, owner, field)
+#define PARAMETER_SEED(owner, field) PARAMETER_FIELD(SEED, uint64_t, owner, field)
+#define PARAMETER_LIST(owner, field) PARAMETER_FIELD(LIST, struct content, owner, field)
+#define PARAMETER_JSON(owner, field) PARAMETER_FIELD(JSON, struct content, owner, field)
+
+#define DEFAULT_INTEGER(content) .fallback = &VALUE_OF_INTEGER(content)
+#define DEFAULT_NUMBER(content) .fallback = &VALUE_OF_NUMBER(content)
+#define DEFAULT_BOOLEAN(content) .fallback = &VALUE_OF_BOOLEAN(content)
+#define DEFAULT_TEXT(content) .fallback = &VALUE_OF_TEXT(content)
+#define BOUNDS(low, high) .minimum = (low), .maximum = (high)
+
+const char *parameter_type_name(enum parameter_type type);
+
+/* NULL if the table has no such row. */
+const struct parameter *parameter_find(const struct parameter_table *table, const char *name);
+
+/* What the row accepts, in words: "an integer from 1 to 16". */
+const char *parameter_expectation(struct job *job, const struct parameter *row);
+
+/* When the row applies, in words: "type is perlin or value". It must have a `when`. */
+const char *parameter_condition(struct job *job, const struct parameter_table *table,
+                                const struct parameter *row);
+
+/* The rest take parameter structs. */
+
+bool parameter_applies(const struct parameter_table *table, const struct parameter *row,
+                       const void *parameters);
+
+/* The one spelling of the field, which binds to the same field again. */
+struct value parameter_value(struct job *job, const struct parameter *row, const void *parameters);
+
+bool parameter_equal(const struct parameter *row, const void *a, const void *b);
+void parameter_digest(const struct parameter *row, const void *parameters,
+                      struct digester *digester);

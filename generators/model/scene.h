@@ -1,0 +1,33 @@
+/* A scene: the named layers that a generator made for one order. It lives in the job's arena. */
+#pragma once
+
+#include "generators/model/generator.h"
+
+struct order {
+    const struct generator *generator;
+    const void *parameters; /* its parameter struct */
+    uint64_t seed;
+    struct window window; /* for an endless generator */
+    layer_set layers;
+    bool wants_stats;
+};
+
+struct scene {
+    struct order order;
+    struct layer
+        *layers;        /* one for each of the generator's; more than were ordered may have data */
+    struct value stats; /* an object of numbers */
+};
+
+struct scene scene_generate(struct job *job, const struct order *order);
+
+/* For generators. */
+
+static inline bool scene_wants(const struct scene *scene, size_t layer) {
+    return scene->order.layers & BIT(layer);
+}
+
+/* Allocates a layer of the window's size. */
+const struct layer *scene_add_layer(struct job *job, struct scene *scene, size_t layer);
+
+void scene_add_stat(struct job *job, struct scene *scene, const char *name, double number);

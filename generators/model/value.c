@@ -1,0 +1,109 @@
+#include "generators/model/value.h"
+
+#include "generators/base/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void value_add(struct job *job, struct value *container, const char *name, struct value item) {
+    /* The capacity is not stored: it is the next power of two, and at least FIRST_CAPACITY. */
+    enum { FIRST_CAPACITY = 4 };
+    const size_t count = container->count;
+    if (count == 0 || (count >= FIRST_CAPACITY && (count & (count - 1)) == 0)) {
+        struct value *grown = JOB_ARRAY(job, struct value, count ? 2 * count : FIRST_CAPACITY);
+        if (count)
+            memcpy(grown, container->items, count * sizeof *grown);
+        container->growing = grown;
+    }
+    item.name = name;
+    container->growing[container->count++] = item;
+}
+
+struct value value_from_members(struct job *job, const struct member *members) {
+    struct value object = VALUE_EMPTY_OBJECT;
+    for (; members->name; members++)
+        value_add(job, &object, members->name, members->value);
+    return object;
+}
+
+struct value value_from_items(struct job *job, const struct value *items) {
+    struct value array = VALUE_EMPTY_ARRAY;
+    for (; items->kind != VALUE_NULL; items++)
+        value_add(job, &array, NULL, *items);
+    return array;
+}
+
+struct value value_from_texts(struct job *job, const char *const *texts) {
+    struct value array = VALUE_EMPTY_ARRAY;
+    for (; *texts; texts++)
+        value_add(job, &array, NULL, VALUE_OF_TEXT(*texts));
+    return array;
+}
+
+const struct value *value_member(const struct value *object, const char *name) {
+    for (size_t i = 0; object->kind == VALUE_OBJECT && i < object->count; i++)
+        if (text_equal(object->items[i].name, name))
+            return &object->items[i];
+    return NULL;
+}
+
+void value_digest(const struct value *value, struct digester *digester) {
+    digester_add_integer(digester, value->kind);
+    switch (value->kind) {
+    case VALUE_NULL:
+        break;
+    case VALUE_BOOLEAN:
+        digester_add_integer(digester, value->boolean);
+        break;
+    case VALUE_INTEGER:
+        digester_add_integer(digester, value->integer);
+        break;
+    case VALUE_NUMBER:
+        digester_add_number(digester, value->number);
+        break;
+    case VALUE_TEXT:
+        digester_add_text(digester, value->text);
+        break;
+    case VALUE_ARRAY:
+    case VALUE_OBJECT:
+        digester_add_integer(digester, (int64_t)value->count);
+        for (size_t i = 0; i < value->count; i++) {
+            if (value->kind == VALUE_OBJECT)
+                digester_add_text(digester, value->items[i].name);
+            value_digest(&value->items[i], digester);
+        }
+        break;
+    case VALUE_SAMPLES:
+        digester_add_integer(digester, value->samples->type);
+        digester_add_integer(digester, (int64_t)value->samples->count);
+        digester_add(digester, value->samples->data,
+                     value->samples->count * sample_size(value->samples->type));
+        break;
+    }
+}
+
+const char *value_describe(struct job *job, const struct value *value) {
+    enum { LONGEST_QUOTE = 60 };
+    switch (value->kind) {
+    case VALUE_NULL:
+        return "null";
+    case VALUE_BOOLEAN:
+        return value->boolean ? "true" : "false";
+    case VALUE_INTEGER:
+        return text_format(job, "%" PRId64, value->integer);
+    case VALUE_NUMBER:
+        return text_from_number(value->number, JOB_ARRAY(job, char, TEXT_NUMBER_SIZE));
+    case VALUE_TEXT:
+        return *value->text ? text_format(job, "\"%.*s%s\"", LONGEST_QUOTE, value->text,
+                                          strlen(value->text) > LONGEST_QUOTE ? "..." : "")
+                            : "empty";
+    case VALUE_ARRAY:
+        return text_format(job, "an array of %zu item%s", value->count,
+                           value->count == 1 ? "" : "s");
+    case VALUE_OBJECT:
+        return "an object";
+    case VALUE_SAMPLES:
+        break;
+    }
+    return "an array";
+}

@@ -1,0 +1,10 @@
+#include "generators/registry.h"
+
+#include "generators/land/noise/noise.h"
+#include "generators/land/terrain/terrain.h"
+
+const struct generator *const registry_generators[] = {
+    &noise_generator,
+    &terrain_generator,
+    NULL,
+};

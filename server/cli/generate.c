@@ -1,0 +1,128 @@
+#include "server/cli/command.h"
+
+#include "api/render.h"
+#include "generators/base/text.h"
+#include "generators/model/bind.h"
+#include "server/cli/help.h"
+#include "server/files.h"
+#include "server/runtime.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char usage[] =
+    "usage: worldseed generate NAME [--PARAMETER VALUE]... [-o FILE] [--format FORMAT]\n\n"
+    "Writes the bytes that the server would send, in the format of FILE's extension.\n"
+    "Without -o it writes to standard output, as JSON unless --format says otherwise.\n"
+    "NAME may go on as a route does: terrain/chunks/-3/7, terrain/tiles/14/8192/8192.\n"
+    "A table can come from a file: --bands @bands.json.\n";
+
+struct generation {
+    const struct request *request;
+    const char *output;
+};
+
+static const char *generator_name(struct job *job, const char *target) {
+    return text_copy(job, target, strcspn(target, "/"));
+}
+
+static void print_help(struct job *job, const struct catalog *catalog, const char *target) {
+    struct buffer *out = buffer_create(job);
+    buffer_append_text(out, usage);
+    option_set options = OPTIONS_OF_EVERY_GENERATOR | OPTIONS_OF_A_WINDOW;
+    for (enum format format = 0; format < FORMAT_COUNT; format++)
+        options |= formats[format].options;
+    buffer_append_text(out, "\nFor every generator:\n");
+    help_write_parameters(out, HELP_TERMINAL, &options_table, options);
+    help_write_parameters(out, HELP_TERMINAL, &settings_of_generate, UINT64_MAX);
+    if (target) {
+        buffer_append_text(out, "\n");
+        help_write_generator(out, HELP_TERMINAL,
+                             catalog_find(job, catalog, generator_name(job, target), 0));
+    }
+    help_print(out);
+}
+
+static const char *format_of(struct job *job, const char *output) {
+    if (text_equal(output, "-"))
+        return formats[FORMAT_JSON].name;
+    const char *extension = strrchr(output, '.');
+    if (!extension || strchr(extension, '/') || extension[1] == '\0')
+        job_fail(job, FAILURE_INVALID, NULL,
+                 "%s has no extension to tell the format by; add one, or give --format", output);
+    return extension + 1;
+}
+
+/* As the binder wants it: a name with underscores, and the text of a table that is in a file. */
+static void add_argument(struct job *job, const struct generator *generator,
+                         const struct value *flag, struct value *arguments) {
+    char *name = text_copy(job, flag->name, strlen(flag->name));
+    for (char *dash = strchr(name, '-'); dash; dash = strchr(dash, '-'))
+        *dash = '_';
+    const struct parameter *row = parameter_find(&generator->parameters, name);
+    struct value value = *flag;
+    if (row && row->type == PARAMETER_TYPE_JSON && flag->kind == VALUE_TEXT && *flag->text == '@') {
+        const struct blob file = file_read(job, flag->text + 1);
+        value.text = (const char *)file.bytes;
+        if (strlen(value.text) != file.size)
+            bind_fail(job, place_of(name), "names a file that is not UTF-8 text; save it as that");
+    }
+    if (value.kind == VALUE_TEXT && text_valid_length(value.text) != strlen(value.text))
+        bind_fail(job, place_of(name), "must be UTF-8 text");
+    value_add(job, arguments, name, value);
+}
+
+static void bind_request(struct job *job, const struct catalog *catalog, const char *target,
+                         const char *format, const struct value *flags, struct request *request) {
+    const struct generator *generator =
+        catalog_find(job, catalog, generator_name(job, target), 0)->generator;
+    struct request_input input = {
+        .match = route_match(job, text_format(job, "/v1/%s.%s", target, format)),
+        .text = VALUE_EMPTY_OBJECT};
+    if (input.match.route->kind == ROUTE_STREAM || route_has_links(input.match.route))
+        job_fail(job, FAILURE_INVALID, NULL, "streams and TileJSON come only from a server");
+    for (size_t i = 0; i < flags->count; i++)
+        add_argument(job, generator, &flags->items[i], &input.text);
+    request_bind(job, catalog, &input, request);
+}
+
+static void render_to_file(struct job *job, void *context) {
+    const struct generation *generation = context;
+    const struct rendering rendering = render_request(job, generation->request);
+    job_defer(job, free, rendering.body.bytes);
+    file_write(job, generation->output, rendering.body);
+}
+
+void command_generate(struct job *job, struct command_line line) {
+    const bool help = command_line_take_switch(job, &line, "help");
+    const char *output = command_line_take(job, &line, "output");
+    const char *format = command_line_take(job, &line, "format");
+    const char *target = line.words.count > 0 ? line.words.items[0].text : NULL;
+    command_line_limit_words(job, &line, 1);
+    struct settings settings;
+    const struct value flags = settings_read(job, &settings_of_generate, &line.flags, &settings);
+    const struct catalog *catalog = runtime_load_catalog(job, &settings);
+    if (help) {
+        print_help(job, catalog, target);
+        return;
+    }
+    if (!target)
+        job_fail(job, FAILURE_INVALID, NULL,
+                 "generate needs a generator's name first; worldseed list shows them");
+
+    struct request request;
+    output = output ? output : "-";
+    bind_request(job, catalog, target, format ? format : format_of(job, output), &flags, &request);
+    if (text_equal(output, "-") && !formats[request.format].text && isatty(STDOUT_FILENO))
+        job_fail(job, FAILURE_INVALID, NULL, "%s is not for a terminal; give -o FILE",
+                 formats[request.format].name);
+
+    /* This thread is one of the workers. */
+    struct job work;
+    job_create(&work, runtime_create_host(job, &settings, (size_t)settings.workers - 1));
+    const bool done = job_try(&work, render_to_file, &(struct generation){&request, output});
+    job_destroy(&work);
+    if (!done)
+        job_rethrow(job, &work.failure);
+}

@@ -1,0 +1,75 @@
+#include "server/cli/command.h"
+
+#include "api/release.h"
+#include "server/cli/help.h"
+#include "server/http/daemon.h"
+#include "server/runtime.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+static sigset_t stop_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    return signals;
+}
+
+/* A second signal cuts the grace time short. */
+static bool signalled_again(void) {
+    enum { PAUSE_MILLISECONDS = 5 };
+    poll(NULL, 0, PAUSE_MILLISECONDS);
+    sigset_t pending;
+    return sigpending(&pending) == 0 &&
+           (sigismember(&pending, SIGTERM) || sigismember(&pending, SIGINT));
+}
+
+/* A tile's scratch must be reused from job to job, not mapped and faulted in anew, while a large
+ * job's memory must go back to the system. Left alone, glibc moves that line as high as 32 MB. */
+static void tune_allocator(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
+}
+
+static void print_help(struct job *job) {
+    struct buffer *out = buffer_create(job);
+    buffer_append_text(out, "usage: worldseed serve [FLAGS]\n\n"
+                            "Each flag is also a variable: --cache-mb is WORLDSEED_CACHE_MB.\n\n");
+    help_write_parameters(out, HELP_TERMINAL, &settings_of_serve, UINT64_MAX);
+    help_print(out);
+}
+
+void command_serve(struct job *job, struct command_line line) {
+    if (command_line_take_switch(job, &line, "help")) {
+        print_help(job);
+        return;
+    }
+    command_line_limit_words(job, &line, 0);
+    struct settings *settings = JOB_NEW(job, struct settings);
+    const struct value unknown = settings_read(job, &settings_of_serve, &line.flags, settings);
+    help_refuse_flags(job, &unknown, &settings_of_serve, (const char *const[]){"--help", NULL});
+    const struct catalog *catalog = runtime_load_catalog(job, settings);
+
+    /* Blocked before any thread starts, so that only this one takes them. */
+    const sigset_t signals = stop_signals();
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGINT, SIG_DFL); /* a shell starts a background job with it ignored */
+    signal(SIGPIPE, SIG_IGN);
+    tune_allocator();
+    struct job_host *host = runtime_create_host(job, settings, (size_t)settings->workers);
+    struct http_server *server = daemon_start(job, settings, catalog, host);
+    fprintf(stderr, "worldseed " WORLDSEED_RELEASE " listening on http://%s\n", server->address);
+
+    int received;
+    sigwait(&signals, &received);
+    fprintf(stderr, "worldseed stopping\n");
+    daemon_stop(server, signalled_again);
+}

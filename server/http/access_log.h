@@ -1,0 +1,6 @@
+/* One line of JSON on standard output for each answered request. */
+#pragma once
+
+#include "server/http/exchange.h"
+
+void access_log_write(const struct exchange *exchange, uint64_t nanoseconds);

@@ -1,0 +1,197 @@
+#include "server/http/reply.h"
+
+#include "api/problem.h"
+#include "generators/base/text.h"
+#include "server/http/headers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PINNED_CACHING "public, max-age=31536000, immutable"
+#define SHORT_CACHING "public, max-age=60"
+#define EXPOSED_HEADERS "ETag, Cache-Status, Retry-After, X-Value-Range, X-Clipped"
+#define DEFAULT_ALLOWED_HEADERS "Content-Type, If-None-Match"
+
+enum { TAG_DIGITS = 32, STREAM_BLOCK = 64 * 1024 };
+
+struct tag {
+    char text[sizeof "W/\"\"" + TAG_DIGITS];
+};
+
+static struct tag tag_of(const struct request *request) {
+    struct tag tag = {"W/\""};
+    digest_hex(&request->key, TAG_DIGITS, tag.text + 3);
+    tag.text[3 + TAG_DIGITS] = '"';
+    return tag;
+}
+
+static void destroy_response(void *response) {
+    MHD_destroy_response(response);
+}
+
+/* A queued response has a reference of the connection's, so ours can go with the exchange. */
+static struct MHD_Response *own(struct exchange *exchange, struct MHD_Response *response) {
+    job_defer(&exchange->job, destroy_response, job_require_memory(&exchange->job, response));
+    return response;
+}
+
+static struct MHD_Response *copied_response(struct exchange *exchange, const void *bytes,
+                                            size_t size) {
+    return own(exchange,
+               MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY));
+}
+
+/* Returns whether the reply depends on the request's Origin. */
+static bool add_cors(const struct exchange *exchange, struct MHD_Response *response) {
+    const struct value *origins = exchange->server->settings->cors.value;
+    if (text_equal(origins->items[0].text, "none"))
+        return false;
+    const bool open = text_equal(origins->items[0].text, "*");
+    const char *origin = open ? "*" : exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
+    for (size_t i = 0; origin && i < origins->count; i++)
+        if (text_equal_ignoring_case(origin, origins->items[i].text)) {
+            MHD_add_response_header(response, "Access-Control-Allow-Origin", origin);
+            MHD_add_response_header(response, "Access-Control-Expose-Headers", EXPOSED_HEADERS);
+            break;
+        }
+    return !open;
+}
+
+static void send_response(struct exchange *exchange, int status, struct MHD_Response *response,
+                          bool compressible) {
+    const bool by_origin = add_cors(exchange, response);
+    if (compressible || by_origin)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_VARY,
+                                !by_origin     ? "Accept-Encoding"
+                                : compressible ? "Accept-Encoding, Origin"
+                                               : "Origin");
+    if (atomic_load_explicit(&exchange->server->draining, memory_order_relaxed))
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
+    if (MHD_queue_response(exchange->connection, (unsigned)status, response) == MHD_YES) {
+        exchange->stage = STAGE_ANSWERED;
+        exchange->status = status;
+    }
+}
+
+static void send_uncached(struct exchange *exchange, int status, struct MHD_Response *response,
+                          const char *media_type) {
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, media_type);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
+    send_response(exchange, status, response, false);
+}
+
+static void send_cacheable(struct exchange *exchange, int status, struct MHD_Response *response) {
+    static const char *const cache_statuses[] = {
+        [PROVENANCE_HIT] = "worldseed; hit",
+        [PROVENANCE_GENERATED] = "worldseed; fwd=uri-miss",
+        [PROVENANCE_STORED] = "worldseed; fwd=uri-miss; stored",
+        [PROVENANCE_COLLAPSED] = "worldseed; fwd=uri-miss; collapsed"};
+    const struct request *request = &exchange->request;
+    const struct tag tag = tag_of(request);
+    exchange->cache_status = cache_statuses[exchange->waiter.provenance];
+    MHD_add_response_header(response, MHD_HTTP_HEADER_ETAG, tag.text);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL,
+                            request->pinned ? PINNED_CACHING : SHORT_CACHING);
+    MHD_add_response_header(response, "Cache-Status", exchange->cache_status);
+    send_response(exchange, status, response, formats[request->format].text);
+}
+
+/* The exchange holds the answer for as long as the connection may read it. */
+static struct MHD_Response *answer_response(struct exchange *exchange) {
+    const struct blob body = exchange->waiter.body;
+    return own(exchange,
+               MHD_create_response_from_buffer(body.size, body.bytes, MHD_RESPMEM_PERSISTENT));
+}
+
+void reply_answer(struct exchange *exchange) {
+    const struct request *request = &exchange->request;
+    struct MHD_Response *response = answer_response(exchange);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, request_media_type(request));
+    if (exchange->waiter.gzipped)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_ENCODING, "gzip");
+    if (request_has_range(request) && request->route->kind != ROUTE_TILEJSON) {
+        struct job *job = &exchange->job;
+        MHD_add_response_header(response, "X-Value-Range", request_range_text(job, request));
+        MHD_add_response_header(
+            response, "X-Clipped",
+            text_format(job, "%zu", exchange->waiter.answer->rendering.clipped));
+    }
+    send_cacheable(exchange, MHD_HTTP_OK, response);
+}
+
+static ssize_t read_nothing(void *context, uint64_t position, char *bytes, size_t size) {
+    (void)context, (void)position, (void)bytes, (void)size;
+    return MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+/* For a reply with no body whose length we do not know. libmicrohttpd would state a false length of
+ * 0 or send a stray chunk, unless the reply ends by closing the connection. */
+static struct MHD_Response *lengthless_response(struct exchange *exchange) {
+    struct MHD_Response *response = own(
+        exchange, MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, read_nothing, NULL, NULL));
+    MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
+    return response;
+}
+
+bool reply_if_not_modified(struct exchange *exchange) {
+    const char *tags = exchange_header(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    if (!tags)
+        return false;
+    const struct tag tag = tag_of(&exchange->request);
+    if (!headers_match_tag(tags, tag.text + strlen("W/")))
+        return false;
+    const bool cached = service_find(exchange->server->service, &exchange->waiter);
+    exchange->waiter.provenance = PROVENANCE_HIT;
+    send_cacheable(exchange, MHD_HTTP_NOT_MODIFIED,
+                   cached ? answer_response(exchange) : lengthless_response(exchange));
+    return true;
+}
+
+static struct MHD_Response *problem_response(struct exchange *exchange, int status,
+                                             const struct failure *failure) {
+    const struct blob body = render_problem(&exchange->job, status, failure);
+    job_defer(&exchange->job, free, body.bytes);
+    return copied_response(exchange, body.bytes, body.size);
+}
+
+void reply_problem(struct exchange *exchange, int status, const struct failure *failure) {
+    struct MHD_Response *response = problem_response(exchange, status, failure);
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "1");
+    send_uncached(exchange, status, response, PROBLEM_MEDIA_TYPE);
+}
+
+void reply_wrong_method(struct exchange *exchange, const char *allowed) {
+    struct failure failure;
+    failure_set(&failure, FAILURE_INVALID, NULL, "this route takes %s, but not %s", allowed,
+                exchange->method);
+    struct MHD_Response *response =
+        problem_response(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, &failure);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, allowed);
+    send_uncached(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, response, PROBLEM_MEDIA_TYPE);
+}
+
+void reply_options(struct exchange *exchange, const char *allowed) {
+    const char *headers = exchange_header(exchange, "Access-Control-Request-Headers");
+    struct MHD_Response *response = copied_response(exchange, "", 0);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, allowed);
+    MHD_add_response_header(response, "Access-Control-Allow-Methods", allowed);
+    MHD_add_response_header(response, "Access-Control-Allow-Headers",
+                            headers ? headers : DEFAULT_ALLOWED_HEADERS);
+    MHD_add_response_header(response, "Access-Control-Max-Age", "86400");
+    send_response(exchange, MHD_HTTP_NO_CONTENT, response, false);
+}
+
+void reply_text(struct exchange *exchange, const char *media_type, const char *text) {
+    send_uncached(exchange, MHD_HTTP_OK, copied_response(exchange, text, strlen(text)), media_type);
+}
+
+/* Not cacheable, since an item may be a passing failure. */
+void reply_stream(struct exchange *exchange, MHD_ContentReaderCallback read, void *context) {
+    struct MHD_Response *response =
+        text_equal(exchange->method, MHD_HTTP_METHOD_HEAD)
+            ? lengthless_response(exchange)
+            : own(exchange, MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK, read,
+                                                              context, NULL));
+    send_uncached(exchange, MHD_HTTP_OK, response, request_media_type(&exchange->request));
+}

@@ -1,0 +1,99 @@
+#include "server/memo_cache.h"
+
+#include "server/table.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+struct slot {
+    struct table_node node;
+    struct memo *memo; /* NULL while it is being built */
+    pthread_t builder;
+};
+
+struct memo_cache {
+    struct memo_store store;
+    pthread_mutex_t lock;
+    pthread_cond_t build_ended;
+    struct table building, kept;
+    size_t size, limit;
+};
+
+static struct memo *find(struct memo_store *store, const struct digest *key) {
+    struct memo_cache *cache = (struct memo_cache *)store;
+    pthread_mutex_lock(&cache->lock);
+    while (table_find(&cache->building, key))
+        pthread_cond_wait(&cache->build_ended, &cache->lock);
+
+    struct memo *memo = NULL;
+    struct slot *slot = (struct slot *)table_find(&cache->kept, key);
+    if (slot) {
+        table_make_newest(&cache->kept, &slot->node);
+        memo = slot->memo;
+        memo_retain(memo);
+    } else if (cache->limit > 0 && (slot = malloc(sizeof *slot))) {
+        *slot = (struct slot){.node.key = *key, .builder = pthread_self()};
+        table_insert(&cache->building, &slot->node);
+    }
+    pthread_mutex_unlock(&cache->lock);
+    return memo;
+}
+
+static void evict_down_to(struct memo_cache *cache, size_t size) {
+    while (cache->size > size) {
+        struct slot *oldest = (struct slot *)cache->kept.oldest;
+        table_remove(&cache->kept, &oldest->node);
+        cache->size -= memo_size(oldest->memo);
+        memo_release(oldest->memo);
+        free(oldest);
+    }
+}
+
+static void finish(struct memo_store *store, const struct digest *key, struct memo *memo) {
+    struct memo_cache *cache = (struct memo_cache *)store;
+    pthread_mutex_lock(&cache->lock);
+    /* A builder for whom there was no slot has nothing to hand in. */
+    struct slot *slot = (struct slot *)table_find(&cache->building, key);
+    if (slot && pthread_equal(slot->builder, pthread_self())) {
+        table_remove(&cache->building, &slot->node);
+        if (memo && memo_size(memo) <= cache->limit) {
+            evict_down_to(cache, cache->limit - memo_size(memo));
+            memo_retain(memo);
+            slot->memo = memo;
+            cache->size += memo_size(memo);
+            table_insert(&cache->kept, &slot->node);
+        } else {
+            free(slot);
+        }
+        pthread_cond_broadcast(&cache->build_ended);
+    }
+    pthread_mutex_unlock(&cache->lock);
+}
+
+struct memo_store *memo_cache_create(size_t byte_limit) {
+    struct memo_cache *cache = malloc(sizeof *cache);
+    if (!cache)
+        return NULL;
+    *cache = (struct memo_cache){.store = {find, finish}, .limit = byte_limit};
+    pthread_mutex_init(&cache->lock, NULL);
+    pthread_cond_init(&cache->build_ended, NULL);
+    return &cache->store;
+}
+
+void memo_cache_destroy(struct memo_store *store) {
+    struct memo_cache *cache = (struct memo_cache *)store;
+    evict_down_to(cache, 0);
+    table_destroy(&cache->building);
+    table_destroy(&cache->kept);
+    pthread_cond_destroy(&cache->build_ended);
+    pthread_mutex_destroy(&cache->lock);
+    free(cache);
+}
+
+size_t memo_cache_size(struct memo_store *store) {
+    struct memo_cache *cache = (struct memo_cache *)store;
+    pthread_mutex_lock(&cache->lock);
+    const size_t size = cache->size;
+    pthread_mutex_unlock(&cache->lock);
+    return size;
+}

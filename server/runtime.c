@@ -1,0 +1,87 @@
+#include "server/runtime.h"
+
+#include "generators/base/text.h"
+#include "generators/registry.h"
+#include "server/files.h"
+#include "server/memo_cache.h"
+#include "server/pool.h"
+
+#include <string.h>
+
+struct preset_file {
+    struct catalog *catalog;
+    const char *generator, *name;
+    struct blob content;
+};
+
+static uint64_t work_limit(const struct settings *settings) {
+    return (uint64_t)settings->max_work * 1000000;
+}
+
+static void add_preset(struct job *job, void *context) {
+    const struct preset_file *file = context;
+    catalog_find(job, file->catalog, file->generator, 0);
+    catalog_add_preset(job, file->catalog, file->generator, file->name,
+                       (const char *)file->content.bytes, file->content.size);
+}
+
+/* The name without .json, or NULL for any other file. */
+static const char *preset_name(struct job *job, const char *file_name) {
+    const char *extension = strrchr(file_name, '.');
+    return extension && text_equal_ignoring_case(extension, ".json")
+               ? text_copy(job, file_name, (size_t)(extension - file_name))
+               : NULL;
+}
+
+static void load_presets_of(struct job *job, struct catalog *catalog, const char *folder,
+                            const char *generator) {
+    for (const char *const *entry = file_list(job, folder); *entry; entry++) {
+        const char *path = text_format(job, "%s/%s", folder, *entry);
+        struct preset_file file = {catalog, generator, .name = preset_name(job, *entry)};
+        if (!file.name)
+            continue;
+        file.content = file_read(job, path);
+        if (!job_try(job, add_preset, &file))
+            job_fail(job, FAILURE_INVALID, NULL, "the preset %s: %s", path, job->failure.detail);
+    }
+}
+
+const struct catalog *runtime_load_catalog(struct job *job, const struct settings *settings) {
+    struct catalog *catalog = catalog_create(job, registry_generators,
+                                             (uint64_t)settings->max_cells, work_limit(settings));
+    if (!settings->presets)
+        return catalog;
+    for (const char *const *entry = file_list(job, settings->presets); *entry; entry++) {
+        const char *path = text_format(job, "%s/%s", settings->presets, *entry);
+        if (file_is_folder(path))
+            load_presets_of(job, catalog, path, *entry);
+        else if (preset_name(job, *entry))
+            job_fail(job, FAILURE_INVALID, NULL,
+                     "the preset %s belongs in a folder named after its generator", path);
+    }
+    return catalog;
+}
+
+static void destroy_memos(void *store) {
+    memo_cache_destroy(store);
+}
+
+static void destroy_pool(void *pool) {
+    pool_destroy(pool);
+}
+
+struct job_host *runtime_create_host(struct job *job, const struct settings *settings,
+                                     size_t workers) {
+    struct job_host *host = JOB_NEW(job, struct job_host);
+    *host = (struct job_host){.memory_limit = (size_t)settings->max_job_mb << 20,
+                              .work_limit = work_limit(settings),
+                              .kernels = kernel_level_best(),
+                              .spread = pool_spread};
+    host->memos = job_require_memory(job, memo_cache_create((size_t)settings->memo_mb << 20));
+    job_defer(job, destroy_memos, host->memos);
+    host->pool = pool_create(workers, (size_t)settings->queue);
+    if (!host->pool)
+        job_fail(job, FAILURE_UNAVAILABLE, NULL, "cannot start %zu worker threads", workers);
+    job_defer(job, destroy_pool, host->pool);
+    return host;
+}

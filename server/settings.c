@@ -1,0 +1,151 @@
+#include "server/settings.h"
+
+#include "generators/base/text.h"
+#include "generators/model/bind.h"
+
+#include <ctype.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { COMMON_ROWS = 6, MOST_MEGABYTES = 1 << 20, WORKERS_PER_HTTP_THREAD = 2 };
+
+static bool is_web_address(const char *text) {
+    const char *rest = text_after(text, "http://");
+    rest = rest ? rest : text_after(text, "https://");
+    if (!rest || *rest == '\0' || *rest == '/')
+        return false;
+    while (isgraph((unsigned char)*rest) && !strchr("?#\"<>{}\\", *rest))
+        rest++;
+    return *rest == '\0';
+}
+
+static const void *read_origins(struct job *job, const struct value *origins, struct place place) {
+    for (size_t i = 0; i < origins->count; i++) {
+        const char *origin = origins->items[i].kind == VALUE_TEXT ? origins->items[i].text : "";
+        const bool alone =
+            origins->count == 1 && (text_equal(origin, "*") || text_equal(origin, "none"));
+        if (!alone && (!is_web_address(origin) || strchr(strstr(origin, "//") + 2, '/')))
+            bind_fail(job, place,
+                      "must be *, none, or origins such as https://example.com with no path, but "
+                      "has %s",
+                      value_describe(job, &origins->items[i]));
+    }
+    return origins;
+}
+
+static const struct parameter rows[] = {
+    {"presets", PARAMETER_TEXT(struct settings, presets), BOUNDS(1, 4096),
+     .description = "A folder of your own presets, as GENERATOR/NAME.json."},
+    {"workers", PARAMETER_INTEGER(struct settings, workers), DEFAULT_INTEGER(0), BOUNDS(0, 1024),
+     .description = "Threads that generate; 0 is one for each core."},
+    {"memo-mb", PARAMETER_INTEGER(struct settings, memo_mb), DEFAULT_INTEGER(128),
+     BOUNDS(0, MOST_MEGABYTES),
+     .description = "Memory for intermediate results that jobs share; 0 turns that off."},
+    {"max-cells", PARAMETER_INTEGER(struct settings, max_cells), DEFAULT_INTEGER(20000000),
+     BOUNDS(1, 0x1p32), .description = "The most samples or pixels in one result."},
+    {"max-job-mb", PARAMETER_INTEGER(struct settings, max_job_mb), DEFAULT_INTEGER(512),
+     BOUNDS(1, MOST_MEGABYTES), .description = "The most memory that one job may use."},
+    {"max-work", PARAMETER_INTEGER(struct settings, max_work), DEFAULT_INTEGER(20000),
+     BOUNDS(1, 1e9),
+     .description = "The most work in one job, in millions of units. A unit is one octave of "
+                    "noise at one sample."},
+
+    {"host", PARAMETER_TEXT(struct settings, host), DEFAULT_TEXT("127.0.0.1"), BOUNDS(1, 255),
+     .description = "The address to listen on; 0.0.0.0 or :: is every one."},
+    {"port", PARAMETER_INTEGER(struct settings, port), DEFAULT_INTEGER(8080), BOUNDS(0, 65535),
+     .description = "The port to listen on; 0 is any free one."},
+    {"public-url", PARAMETER_TEXT(struct settings, public_url), BOUNDS(1, 1024),
+     .description = "The URL at which clients reach the server, for links. Default: from the "
+                    "request's Host."},
+    {"cors", PARAMETER_LIST(struct settings, cors), DEFAULT_TEXT("*"), BOUNDS(1, 256),
+     .read = read_origins,
+     .description = "The web origins that may read replies: a list, * for all, or none."},
+    {"access-log", PARAMETER_BOOLEAN(struct settings, access_log), DEFAULT_BOOLEAN(false),
+     .description = "Write a line of JSON to standard output for each request."},
+    {"cache-mb", PARAMETER_INTEGER(struct settings, cache_mb), DEFAULT_INTEGER(256),
+     BOUNDS(0, MOST_MEGABYTES), .description = "Memory for finished replies; 0 turns that off."},
+    {"http-threads", PARAMETER_INTEGER(struct settings, http_threads), DEFAULT_INTEGER(0),
+     BOUNDS(0, 256),
+     .description = "Threads that read requests and send replies; 0 is one for every two workers."},
+    {"queue", PARAMETER_INTEGER(struct settings, queue), DEFAULT_INTEGER(1024), BOUNDS(0, 1e6),
+     .description = "The most jobs that may wait for a worker. More get a 503."},
+    {"max-body-kb", PARAMETER_INTEGER(struct settings, max_body_kb), DEFAULT_INTEGER(1024),
+     BOUNDS(1, 65536), .description = "The largest request body."},
+    {"max-connections", PARAMETER_INTEGER(struct settings, max_connections), DEFAULT_INTEGER(4096),
+     BOUNDS(256, 1e6), .description = "The most open connections. More wait to be accepted."},
+    {"grace", PARAMETER_INTEGER(struct settings, grace), DEFAULT_INTEGER(25), BOUNDS(0, 3600),
+     .description = "Seconds for which accepted requests may still run after SIGTERM."},
+};
+
+const struct parameter_table settings_of_serve = PARAMETER_TABLE(rows, struct settings);
+const struct parameter_table settings_of_generate = {rows, COMMON_ROWS, sizeof(struct settings)};
+
+const char *settings_variable(struct job *job, const struct parameter *row) {
+    char *name = text_format(job, "WORLDSEED_%s", row->name);
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
+    return name;
+}
+
+static int64_t core_count(void) {
+#ifdef CPU_COUNT
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+        return CPU_COUNT(&cores);
+#endif
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? online : 1;
+}
+
+static void complete(struct job *job, struct settings *settings) {
+    if (settings->workers == 0)
+        settings->workers = core_count();
+    if (settings->http_threads == 0)
+        settings->http_threads =
+            (int64_t)size_divide_up((size_t)settings->workers, WORKERS_PER_HTTP_THREAD);
+    if (!settings->public_url)
+        return;
+    if (!is_web_address(settings->public_url))
+        bind_fail(job, place_of("--public-url"),
+                  "must be a URL such as https://example.com/maps, but is \"%s\"",
+                  settings->public_url);
+    size_t length = strlen(settings->public_url);
+    while (settings->public_url[length - 1] == '/')
+        length--;
+    settings->public_url = text_copy(job, settings->public_url, length);
+}
+
+static void bind_flag(struct job *job, const struct parameter *row, const struct value *flags,
+                      const struct value *flag, struct settings *settings) {
+    const struct place place = place_of(text_format(job, "--%s", row->name));
+    if (value_member(flags, row->name) != flag)
+        bind_fail(job, place, "is given twice");
+    if (flag->kind == VALUE_BOOLEAN && row->type != PARAMETER_TYPE_BOOLEAN)
+        bind_fail(job, place, "needs a value: %s", parameter_expectation(job, row));
+    bind_value(job, row, flag, settings, place);
+}
+
+struct value settings_read(struct job *job, const struct parameter_table *table,
+                           const struct value *flags, struct settings *settings) {
+    bind_defaults(job, &settings_of_serve, settings);
+    for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
+        const char *variable = settings_variable(job, row), *text = getenv(variable);
+        if (text && *text && !value_member(flags, row->name))
+            bind_value(job, row, job_copy(job, &VALUE_OF_TEXT(text), sizeof(struct value)),
+                       settings, place_of(variable));
+    }
+
+    struct value others = VALUE_EMPTY_OBJECT;
+    for (size_t i = 0; i < flags->count; i++) {
+        const struct value *flag = &flags->items[i];
+        const struct parameter *row = parameter_find(table, flag->name);
+        if (row)
+            bind_flag(job, row, flags, flag, settings);
+        else
+            value_add(job, &others, flag->name, *flag);
+    }
+    complete(job, settings);
+    return others;
+}
