@@ -33,6 +33,9 @@ KERNEL_FLAGS_vector := -DKERNEL_BUILD_VECTOR -fopenmp-simd
 KERNEL_FLAGS_avx2 := -DKERNEL_BUILD_AVX2 -fopenmp-simd \
 	$(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),-mavx2)
 KERNEL_LEVELS := scalar vector avx2
+# gcc uses the CPU's minimum and maximum only if told that NaN and -0 do not matter. To pixels they
+# do not; the kernels that make data get no such licence.
+$(BUILD)/objects/generators/draw/paint_kernels.%.o: EXTRA_FLAGS = -ffinite-math-only -fno-signed-zeros
 
 # ---- Sources
 

@@ -8,6 +8,10 @@
 
 #include <string.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 struct preset_file {
     struct catalog *catalog;
     const char *generator, *name;
@@ -84,4 +88,13 @@ struct job_host *runtime_create_host(struct job *job, const struct settings *set
         job_fail(job, FAILURE_UNAVAILABLE, NULL, "cannot start %zu worker threads", workers);
     job_defer(job, destroy_pool, host->pool);
     return host;
+}
+
+/* A tile's scratch must be reused from job to job, not mapped and faulted in anew, while a large
+ * job's memory must go back to the system. Left alone, glibc moves that line as high as 32 MB. */
+void runtime_tune_allocator(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
 }

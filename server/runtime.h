@@ -11,3 +11,6 @@ const struct catalog *runtime_load_catalog(struct job *job, const struct setting
 /* The limits, the memo store, and a pool of `workers` threads. */
 struct job_host *runtime_create_host(struct job *job, const struct settings *settings,
                                      size_t workers);
+
+/* Call once, before any thread starts. */
+void runtime_tune_allocator(void);

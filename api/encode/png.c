@@ -1,11 +1,14 @@
 #include "api/encode/png.h"
 
 #include "api/encode/deflate.h"
+#include "api/encode/huffman.h"
 #include "api/encode/png_kernels.h"
 
 #include <png.h>
 
 enum { DEFLATE_LEVEL = 1, LARGEST_PIXEL = 3, LARGEST_CHUNK = 1 << 30 };
+
+#define LEAST_GRAINY_BITS 1.25 /* for each byte */
 
 static const struct {
     size_t pixel_size;
@@ -23,7 +26,7 @@ static uint8_t *allocate_row(struct job *job, size_t size) {
     return (uint8_t *)job_allocate_zeroed(job, LARGEST_PIXEL + size, 1) + LARGEST_PIXEL;
 }
 
-static struct buffer *compress_rows(struct job *job, const struct png_source *source) {
+static struct blob filter_rows(struct job *job, const struct png_source *source) {
     const struct png_kernels *kernels = png_kernels(job->host->kernels);
     const size_t pixel_size = layouts[source->layout].pixel_size;
     const size_t row_size = source->width * pixel_size;
@@ -45,9 +48,19 @@ static struct buffer *compress_rows(struct job *job, const struct png_source *so
         else
             kernels->filter_paeth(line + 1, bytes, above, pixel_size, row_size);
     }
+    return (struct blob){filtered, source->height * (row_size + 1)};
+}
+
+static struct buffer *compress_rows(struct job *job, const struct png_source *source) {
+    const struct blob rows = filter_rows(job, source);
     struct buffer *compressed = buffer_create(job);
-    deflate_write(compressed, DEFLATE_ZLIB, DEFLATE_LEVEL, filtered,
-                  source->height * (row_size + 1));
+    if (source->grainy)
+        huffman_write_zlib(compressed, rows.bytes, rows.size);
+    /* A code has one bit at least. Close to that, the picture has level parts, and repeats pay. */
+    if ((double)compressed->size * 8 < LEAST_GRAINY_BITS * (double)rows.size) {
+        compressed->size = 0;
+        deflate_write(compressed, DEFLATE_ZLIB, DEFLATE_LEVEL, rows.bytes, rows.size);
+    }
     return compressed;
 }
 
@@ -118,6 +131,7 @@ void png_write_canvas(struct buffer *out, struct canvas canvas) {
                      &(struct png_source){.width = canvas.width,
                                           .height = canvas.height,
                                           .layout = canvas.grey ? PNG_LAYOUT_GREY8 : PNG_LAYOUT_RGB,
+                                          .grainy = canvas.grainy,
                                           .row = canvas_row,
                                           .context = &canvas});
 }

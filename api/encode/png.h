@@ -1,6 +1,6 @@
-/* PNG files. We filter the rows and libdeflate compresses them, which is many times faster than
- * libpng's own path; libpng writes the file around them. There is no alpha and no gamma, so that a
- * decoder hands back the very numbers that were stored. */
+/* PNG files. We filter the rows, and libdeflate or for shading huffman.c compresses them, which is
+ * many times faster than libpng's own path; libpng writes the file around them. There is no alpha
+ * and no gamma, so that a decoder hands back the very numbers that were stored. */
 #pragma once
 
 #include "api/encode/buffer.h"
@@ -15,6 +15,7 @@ struct png_source {
     /* Gives one number for each pixel of a row: a grey, 0xRRGGBB or an index. May use `spare`. */
     const uint32_t *(*row)(void *context, size_t row, uint32_t *spare);
     void *context;
+    bool grainy; /* as for a canvas */
 };
 
 void png_write_source(struct buffer *out, const struct png_source *source);

@@ -89,6 +89,10 @@ static const uint32_t *tilemap_row(void *context, size_t row, uint32_t *ids) {
 
 void raster_write_indexed(struct buffer *out, const struct layer *tilemap) {
     struct layer source = *tilemap;
-    png_write_source(out, &(struct png_source){source.width, source.height, PNG_LAYOUT_INDEXED,
-                                               &source.legend, tilemap_row, &source});
+    png_write_source(out, &(struct png_source){.width = source.width,
+                                               .height = source.height,
+                                               .layout = PNG_LAYOUT_INDEXED,
+                                               .palette = &source.legend,
+                                               .row = tilemap_row,
+                                               .context = &source});
 }

@@ -4,9 +4,14 @@
 #include "generators/base/hash.h"
 #include "generators/base/integers.h"
 
+#include <assert.h>
 #include <math.h>
 
-enum { WARP_OCTAVES = 3 };
+enum {
+    WARP_OCTAVES = 3,
+    /* An octave does this many rows before the next has its turn, while its edges are in cache. */
+    STRIP_ROWS = 8,
+};
 
 const char *const noise_type_names[] = {"perlin", "simplex",          "value", "white",
                                         "worley", "perlin-reference", NULL};
@@ -20,7 +25,8 @@ struct fractal_sampler {
     uint64_t key;
     struct window columns; /* padded to whole lanes */
     uint64_t row_work;
-    float *row;
+    size_t next_row;
+    float *strip;
     float baseline; /* the mean of the octaves that are left out */
     size_t octave_count;
     struct octave *octaves[FRACTAL_MOST_OCTAVES];
@@ -104,7 +110,7 @@ static struct fractal_sampler *create_scaled(struct job *job, const struct fract
     sampler->columns = *window;
     sampler->columns.width = size_round_up(window->width, FRACTAL_LANES);
     sampler->row_work = window->width * fractal_work(fractal, window->step);
-    sampler->row = JOB_ARRAY(job, float, sampler->columns.width);
+    sampler->strip = JOB_ARRAY(job, float, STRIP_ROWS * sampler->columns.width);
     if (fractal->type != NOISE_WHITE)
         create_octaves(sampler, scale);
     return sampler;
@@ -130,7 +136,7 @@ struct fractal_sampler *fractal_sampler_create(struct job *job, const struct fra
     return sampler;
 }
 
-static void fill_white_row(const struct fractal_sampler *sampler, int64_t y) {
+static void fill_white_row(const struct fractal_sampler *sampler, int64_t y, float *row) {
     const int64_t period = sampler->fractal->period;
     const uint64_t row_key = hash_position(sampler->key, (int64_t)floor(sampler->fractal->slice),
                                            period ? integer_floor_modulo(y, period) : y);
@@ -138,25 +144,43 @@ static void fill_white_row(const struct fractal_sampler *sampler, int64_t y) {
         const int64_t x = window_column_x(&sampler->columns, i);
         const uint64_t hash =
             hash_index(row_key, (uint64_t)(period ? integer_floor_modulo(x, period) : x));
-        sampler->row[i] = (float)(2 * hash_fraction(hash) - 1);
+        row[i] = (float)(2 * hash_fraction(hash) - 1);
     }
 }
 
-float *fractal_sampler_row(struct fractal_sampler *sampler, int64_t y) {
-    job_spend(sampler->job, sampler->row_work);
+static void fill_strip(struct fractal_sampler *sampler, size_t first_row) {
+    const struct window *columns = &sampler->columns;
+    const size_t rows = size_minimum(STRIP_ROWS, columns->height - first_row);
+    job_spend(sampler->job, rows * sampler->row_work);
     if (sampler->fractal->type == NOISE_WHITE) {
-        fill_white_row(sampler, y);
-        return sampler->row;
+        for (size_t row = 0; row < rows; row++)
+            fill_white_row(sampler, window_row_y(columns, first_row + row),
+                           sampler->strip + row * columns->width);
+        return;
     }
-    struct octave_shift shift = {0};
     if (sampler->warp_east) {
-        shift.east = fractal_sampler_row(sampler->warp_east, y);
-        shift.south = fractal_sampler_row(sampler->warp_south, y);
+        fill_strip(sampler->warp_east, first_row);
+        fill_strip(sampler->warp_south, first_row);
     }
     noise_kernels(sampler->job->host->kernels)
-        ->fill(sampler->row, sampler->baseline, sampler->columns.width);
+        ->fill(sampler->strip, sampler->baseline, rows * columns->width);
     for (size_t i = 0; i < sampler->octave_count; i++)
-        octave_add_row(sampler->octaves[i], y, shift.east ? &shift : NULL, sampler->amplitudes[i],
-                       sampler->row);
-    return sampler->row;
+        for (size_t row = 0; row < rows; row++) {
+            const size_t start = row * columns->width;
+            struct octave_shift shift = {0};
+            if (sampler->warp_east)
+                shift = (struct octave_shift){sampler->warp_east->strip + start,
+                                              sampler->warp_south->strip + start};
+            octave_add_row(sampler->octaves[i], window_row_y(columns, first_row + row),
+                           shift.east ? &shift : NULL, sampler->amplitudes[i],
+                           sampler->strip + start);
+        }
+}
+
+float *fractal_sampler_next_row(struct fractal_sampler *sampler) {
+    const size_t row = sampler->next_row++;
+    assert(row < sampler->columns.height);
+    if (row % STRIP_ROWS == 0)
+        fill_strip(sampler, row);
+    return sampler->strip + row % STRIP_ROWS * sampler->columns.width;
 }

@@ -42,13 +42,13 @@ struct fractal {
 
 struct fractal_sampler;
 
-/* Samples the columns of `window`, at its step. `fractal` must outlive the sampler. */
+/* `fractal` must outlive the sampler. */
 struct fractal_sampler *fractal_sampler_create(struct job *job, const struct fractal *fractal,
                                                uint64_t key, const struct window *window);
 
-/* The row at y, which the caller may change until the next call. Rows are cheapest from north to
- * south. A rare sample lies a little beyond -1..1. */
-float *fractal_sampler_row(struct fractal_sampler *sampler, int64_t y);
+/* The window's rows from north to south, each of which the caller may change until the next call.
+ * A rare sample lies a little beyond -1..1. */
+float *fractal_sampler_next_row(struct fractal_sampler *sampler);
 
 /* The work that one sample costs. */
 uint64_t fractal_work(const struct fractal *fractal, int64_t step);

@@ -3,23 +3,26 @@
 #include <math.h>
 #include <string.h>
 
+/* Scaling each gradient down from this would cost as much as finding it. */
+#define GRADIENT_UNIT 0x1p60F
 /* These bring each type's values to -1..1. The few samples that pass it are clamped when stored. */
-#define PERLIN_SCALE 1.41421356F
-#define SIMPLEX_SCALE 96.F
+#define PERLIN_SCALE (1.36F / GRADIENT_UNIT)
+#define SIMPLEX_SCALE (92.F / GRADIENT_UNIT)
 /* Worley distances, in cells, are exact up to this reach, and saturate there. */
 #define WORLEY_REACH 1.5F
 
 static void displace(const struct noise_positions *to, const struct noise_positions *from,
                      const float *shift, float cells_per_unit, size_t count) {
-    const float farthest = 0x1p29F;
+    /* Keeps the move within an int32_t. An octave any finer is white noise wherever it is sampled.
+     */
+    const float rate = kernel_minimum(cells_per_unit, 256);
     const int32_t *cell = from->cell;
     const float *fraction = from->fraction;
     int32_t *moved_cell = to->cell;
     float *moved_fraction = to->fraction;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
-        const float moved =
-            kernel_clamp(fraction[i] + shift[i] * cells_per_unit, -farthest, farthest);
+        const float moved = fraction[i] + shift[i] * rate;
         const int32_t truncated = (int32_t)moved;
         const int32_t whole = truncated - ((float)truncated > moved);
         moved_cell[i] = cell[i] + whole;
@@ -64,10 +67,10 @@ static void weigh(float *weight, const float *fraction, enum noise_interpolation
         weigh_as(weight, fraction, NOISE_LINEAR, count);
 }
 
-/* The random bits of the point where the lines of these XORed names cross. */
+/* The random bits of the point where the lines of these XORed names cross. The names are well mixed
+ * already; the product only has to hide that the four corners of a cell XOR to zero. */
 KERNEL_INLINE uint32_t point_bits(uint32_t names) {
-    const uint32_t bits = names * 0x7feb352dU;
-    return (bits ^ bits >> 15) * 0x846ca68bU;
+    return names * 0x846ca68bU;
 }
 
 /* The top bits as a number in -1..1. */
@@ -75,33 +78,31 @@ KERNEL_INLINE float signed_fraction(uint32_t bits) {
     return (float)(int32_t)bits * 0x1p-31F;
 }
 
-/* A gradient points in any direction of the plane, with a length within 1% of 1, which spares the
- * noise the grain that a table of a few directions gives. Its third part is uniform, which keeps
+/* A gradient points in any direction of the plane, which spares the noise the grain that a table of
+ * a few directions gives. Its parts are the sine and cosine of the bits as an angle, from
+ * parabolas: its length is 1 to 1.06 times GRADIENT_UNIT. Its third part is uniform, which keeps
  * the contrast the same from slice to slice. */
 
 KERNEL_INLINE float gradient_x(uint32_t bits) {
-    const float t = signed_fraction(bits);
-    return t * (1.55F - 0.55F * (t * t)); /* about sin(t pi / 2) */
+    const float angle = (float)(int32_t)bits;
+    return angle * (0x1p31F - fabsf(angle));
 }
 
 KERNEL_INLINE float gradient_y(uint32_t bits) {
-    const float t = signed_fraction(bits);
-    float cosine = (1 - t * t) * (1 - 0.225F * (t * t));
-    uint32_t cosine_bits;
-    memcpy(&cosine_bits, &cosine, sizeof cosine);
-    cosine_bits ^= bits << 15 & 0x80000000U;
-    memcpy(&cosine, &cosine_bits, sizeof cosine);
-    return cosine;
+    return gradient_x(bits + (1U << 30));
 }
 
 KERNEL_INLINE float gradient_z(uint32_t bits) {
-    return signed_fraction(bits << 16);
+    return (float)(int32_t)(bits << 12) * (GRADIENT_UNIT * 0x1p-31F);
 }
+
+/* Samples that lie in a lattice plane need no other, nor the gradients' third parts. */
+enum plane { ONLY_PLANE, FIRST_PLANE, SECOND_PLANE };
 
 /* Perlin noise on one lattice row of one lattice plane, which lies `height` below the samples. */
 KERNEL_INLINE void perlin_plane(const struct noise_edge *edge, const struct noise_lines *x,
                                 const uint32_t *row_names, uint32_t plane_name, float height,
-                                float share, bool first, size_t count) {
+                                float share, enum plane plane, size_t count) {
     const uint32_t *west_names = x->names[1], *east_names = x->names[2];
     const float *fraction = x->fraction, *weight = x->weight;
     float *level = edge->level, *slope = edge->slope;
@@ -110,27 +111,27 @@ KERNEL_INLINE void perlin_plane(const struct noise_edge *edge, const struct nois
         const uint32_t west = point_bits(west_names[i] ^ row_names[i] ^ plane_name);
         const uint32_t east = point_bits(east_names[i] ^ row_names[i] ^ plane_name);
         float from = gradient_x(west) * fraction[i], to = gradient_x(east) * (fraction[i] - 1);
-        if (!first || height != 0) {
+        if (plane != ONLY_PLANE) {
             from += gradient_z(west) * height;
             to += gradient_z(east) * height;
         }
         const float own_level = share * kernel_mix(from, to, weight[i]);
         const float own_slope = share * kernel_mix(gradient_y(west), gradient_y(east), weight[i]);
-        level[i] = first ? own_level : level[i] + own_level;
-        slope[i] = first ? own_slope : slope[i] + own_slope;
+        level[i] = plane == SECOND_PLANE ? level[i] + own_level : own_level;
+        slope[i] = plane == SECOND_PLANE ? slope[i] + own_slope : own_slope;
     }
 }
 
 static void perlin_edge(const struct noise_edge *edge, const struct noise_lines *x,
                         const uint32_t *row_names, const struct noise_depth *z, size_t count) {
     if (z->fraction == 0) {
-        perlin_plane(edge, x, row_names, z->names[1], 0, PERLIN_SCALE, true, count);
+        perlin_plane(edge, x, row_names, z->names[1], 0, PERLIN_SCALE, ONLY_PLANE, count);
         return;
     }
-    perlin_plane(edge, x, row_names, z->names[1], z->fraction, PERLIN_SCALE * (1 - z->weight), true,
-                 count);
-    perlin_plane(edge, x, row_names, z->names[2], z->fraction - 1, PERLIN_SCALE * z->weight, false,
-                 count);
+    perlin_plane(edge, x, row_names, z->names[1], z->fraction, PERLIN_SCALE * (1 - z->weight),
+                 FIRST_PLANE, count);
+    perlin_plane(edge, x, row_names, z->names[2], z->fraction - 1, PERLIN_SCALE * z->weight,
+                 SECOND_PLANE, count);
 }
 
 static void value_edge(const struct noise_edge *edge, const struct noise_lines *x,
@@ -279,7 +280,7 @@ static void worley_visit(float *nearest, float *second, const struct noise_lines
                            0.5F * kernel_mix(signed_fraction(from), signed_fraction(to), drift);
         const float south =
             line_y - y_fraction[i] +
-            0.5F * kernel_mix(signed_fraction(from << 16), signed_fraction(to << 16), drift);
+            0.5F * kernel_mix(signed_fraction(from << 12), signed_fraction(to << 12), drift);
         const float square = east * east + south * south;
         second[i] = kernel_minimum(second[i], kernel_maximum(nearest[i], square));
         nearest[i] = kernel_minimum(nearest[i], square);

@@ -55,7 +55,8 @@ typedef void noise_edge_kernel(const struct noise_edge *edge, const struct noise
                                size_t count);
 
 struct noise_kernels {
-    /* Moves each position by shift * cells_per_unit. The blocks stay as they are. */
+    /* Moves each position by `shift` units, which is less than 2^21. The blocks stay as they are.
+     */
     void (*displace)(const struct noise_positions *to, const struct noise_positions *from,
                      const float *shift, float cells_per_unit, size_t count);
     /* Names the line `offset` after each position's. Lines repeat if period_cells is not 0. */

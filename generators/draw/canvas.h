@@ -10,6 +10,7 @@ struct canvas {
     size_t width, height;
     uint32_t *pixels; /* 0xRRGGBB, row by row */
     bool grey;        /* the three channels are equal */
+    bool grainy;      /* a painter's hint that pixels seldom repeat, as in hill shading */
 };
 
 /* The scene's rasters have one sample for each pixel, and `margin` more on every side. */

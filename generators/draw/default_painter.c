@@ -41,7 +41,7 @@ static struct ramp atlas_ramp(struct job *job, const struct layer *field) {
     return ramp_from_gradient(job, points, COUNT_OF(points));
 }
 
-void default_painter_map(struct job *job, const struct picture *picture) {
+void default_painter_map(struct job *job, struct picture *picture) {
     const struct layer *tilemap = first_of_kind(picture->scene, LAYER_TILEMAP);
     const struct layer *field = first_of_kind(picture->scene, LAYER_FIELD);
     if (tilemap) {
@@ -55,10 +55,10 @@ void default_painter_map(struct job *job, const struct picture *picture) {
     }
 }
 
-void default_painter_hillshade(struct job *job, const struct picture *picture) {
+void default_painter_hillshade(struct job *job, struct picture *picture) {
     relief_paint_hillshade(job, picture, first_of_kind(picture->scene, LAYER_FIELD));
 }
 
-void default_painter_normals(struct job *job, const struct picture *picture) {
+void default_painter_normals(struct job *job, struct picture *picture) {
     relief_paint_normals(job, picture, first_of_kind(picture->scene, LAYER_FIELD));
 }

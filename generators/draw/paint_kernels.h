@@ -3,6 +3,7 @@
 
 #include "generators/base/kernel.h"
 
+#include <float.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,15 +14,25 @@ struct color_row {
 
 /* The lie of the land under a row of pixels. */
 struct slope_row {
-    float *light;  /* from the north-west: 0 in full shade, 1 on level ground */
-    float *change; /* of the height, over one pixel; never zero */
+    float *light; /* from the north-west: 0 in full shade, 1 on level ground */
+    float *run;   /* the pixels over which the height changes by 1; finite */
 };
 
-/* The colour that takes over as values pass `position`, gradually over `width`. */
+/* The colour that takes over as values pass `position`, by `sharpness` for each unit of value. */
 struct ramp_stop {
     float position;
-    float width;
+    float sharpness;
     uint32_t color;
+};
+
+static inline struct ramp_stop ramp_stop_over(float position, float width, uint32_t color) {
+    return (struct ramp_stop){position, 1 / kernel_maximum(width, FLT_EPSILON), color};
+}
+
+/* Stops rise. The first has only a colour: that of all values below the second. */
+struct ramp {
+    const struct ramp_stop *stops;
+    size_t count;
 };
 
 struct paint_kernels {
@@ -30,12 +41,12 @@ struct paint_kernels {
                    size_t count);
     void (*normals)(uint32_t *pixels, const float *heights, size_t stride, float rise,
                     size_t count);
-    void (*fill)(const struct color_row *colors, uint32_t color, size_t count);
-    /* `blur` widens the stop for each pixel, which smooths a sharp stop over just that pixel. */
-    void (*tint)(const struct color_row *colors, const float *values, const float *blur,
-                 struct ramp_stop stop, size_t count);
+    /* No stop is sharper than `sharpest`, the most of its change that may happen in one unit of
+     * value. That smooths a sharp stop over just one pixel. */
+    void (*tint)(const struct color_row *colors, const float *values, const float *sharpest,
+                 struct ramp ramp, size_t count);
     /* Lights the land. Below 0 it dims the light, darkens toward `deepest`, and adds surf. */
-    void (*shade)(const struct color_row *colors, const float *heights,
+    void (*shade)(uint32_t *pixels, const struct color_row *colors, const float *heights,
                   const struct slope_row *slopes, float deepest, size_t count);
     void (*pack)(uint32_t *pixels, const struct color_row *colors, size_t count);
 };

@@ -1,15 +1,10 @@
 #include "generators/draw/ramp.h"
 
-#include "generators/model/field_kernels.h"
-
-#include <float.h>
-
 struct ramp ramp_from_gradient(struct job *job, const struct gradient_point *points, size_t count) {
     struct ramp_stop *stops = JOB_ARRAY(job, struct ramp_stop, count);
     for (size_t i = 0; i < count; i++) {
         const float from = points[i ? i - 1 : 0].value, to = points[i].value;
-        stops[i] = (struct ramp_stop){(from + to) / 2, kernel_maximum(to - from, FLT_EPSILON),
-                                      points[i].color};
+        stops[i] = ramp_stop_over((from + to) / 2, to - from, points[i].color);
     }
     return (struct ramp){stops, count};
 }
@@ -19,25 +14,21 @@ struct color_row ramp_allocate_row(struct job *job, size_t count) {
     return (struct color_row){channels, channels + count, channels + 2 * count};
 }
 
-void ramp_apply(struct job *job, struct ramp ramp, const float *values, const float *blur,
+void ramp_apply(struct job *job, struct ramp ramp, const float *values, const float *sharpest,
                 const struct color_row *colors, size_t count) {
     job_spend(job, count * (1 + ramp.count / 2));
-    const struct paint_kernels *kernels = paint_kernels(job->host->kernels);
-    const float highest = field_kernels(job->host->kernels)->span(values, count).highest;
-    const float widest = field_kernels(job->host->kernels)->span(blur, count).highest;
-    kernels->fill(colors, ramp.stops[0].color, count);
-    for (const struct ramp_stop *stop = ramp.stops + 1; stop < ramp.stops + ramp.count; stop++)
-        if (highest + kernel_maximum(stop->width, widest) >= stop->position)
-            kernels->tint(colors, values, blur, *stop, count);
+    paint_kernels(job->host->kernels)->tint(colors, values, sharpest, ramp, count);
 }
 
 void ramp_paint(struct job *job, const struct picture *picture, const struct layer *field,
                 struct ramp ramp) {
     const size_t width = picture->canvas.width;
     const struct color_row colors = ramp_allocate_row(job, width);
-    const float *no_blur = job_allocate_zeroed(job, width, sizeof(float));
+    float *unlimited = JOB_ARRAY(job, float, width);
+    for (size_t i = 0; i < width; i++)
+        unlimited[i] = FLT_MAX;
     for (size_t row = 0; row < picture->canvas.height; row++) {
-        ramp_apply(job, ramp, picture_field_row(picture, field, row), no_blur, &colors, width);
+        ramp_apply(job, ramp, picture_field_row(picture, field, row), unlimited, &colors, width);
         paint_kernels(job->host->kernels)->pack(picture_pixel_row(picture, row), &colors, width);
     }
 }

@@ -30,28 +30,30 @@ static struct slope_row allocate_slopes(struct job *job, size_t count) {
     return (struct slope_row){both, both + count};
 }
 
-void relief_paint_map(struct job *job, const struct picture *picture, const struct layer *field,
+void relief_paint_map(struct job *job, struct picture *picture, const struct layer *field,
                       struct ramp ramp) {
     const struct paint_kernels *kernels = paint_kernels(job->host->kernels);
     const size_t width = picture->canvas.width;
     const float rise = true_rise(picture, field) * map_exaggeration(picture->pixel_size);
     const struct color_row colors = ramp_allocate_row(job, width);
     const struct slope_row slopes = allocate_slopes(job, width);
+    picture->canvas.grainy = true;
     for (size_t row = 0; row < picture->canvas.height; row++) {
         job_spend(job, PIXEL_WORK * width);
         const float *heights = picture_field_row(picture, field, row);
         kernels->slopes(&slopes, heights, field->width, rise, width);
-        ramp_apply(job, ramp, heights, slopes.change, &colors, width);
-        kernels->shade(&colors, heights, &slopes, (float)field->minimum, width);
-        kernels->pack(picture_pixel_row(picture, row), &colors, width);
+        ramp_apply(job, ramp, heights, slopes.run, &colors, width);
+        kernels->shade(picture_pixel_row(picture, row), &colors, heights, &slopes,
+                       (float)field->minimum, width);
     }
 }
 
-void relief_paint_hillshade(struct job *job, const struct picture *picture,
-                            const struct layer *field) {
+void relief_paint_hillshade(struct job *job, struct picture *picture, const struct layer *field) {
     const size_t width = picture->canvas.width;
     const float rise = true_rise(picture, field);
     const struct slope_row slopes = allocate_slopes(job, width);
+    picture->canvas.grey = true;
+    picture->canvas.grainy = true;
     for (size_t row = 0; row < picture->canvas.height; row++) {
         job_spend(job, PIXEL_WORK * width);
         paint_kernels(job->host->kernels)
@@ -63,9 +65,9 @@ void relief_paint_hillshade(struct job *job, const struct picture *picture,
     }
 }
 
-void relief_paint_normals(struct job *job, const struct picture *picture,
-                          const struct layer *field) {
+void relief_paint_normals(struct job *job, struct picture *picture, const struct layer *field) {
     const float rise = true_rise(picture, field);
+    picture->canvas.grainy = true;
     for (size_t row = 0; row < picture->canvas.height; row++) {
         job_spend(job, PIXEL_WORK * picture->canvas.width);
         paint_kernels(job->host->kernels)

@@ -9,13 +9,11 @@ enum { RELIEF_MARGIN = 1 };
 bool relief_is_height(const struct layer *field);
 
 /* Colours by height, with hill shading on land and water below 0. */
-void relief_paint_map(struct job *job, const struct picture *picture, const struct layer *field,
+void relief_paint_map(struct job *job, struct picture *picture, const struct layer *field,
                       struct ramp ramp);
 
 /* Grey: 255 facing the sun, 180 on level ground. */
-void relief_paint_hillshade(struct job *job, const struct picture *picture,
-                            const struct layer *field);
+void relief_paint_hillshade(struct job *job, struct picture *picture, const struct layer *field);
 
 /* A tangent-space normal map: red east, green north, blue up. */
-void relief_paint_normals(struct job *job, const struct picture *picture,
-                          const struct layer *field);
+void relief_paint_normals(struct job *job, struct picture *picture, const struct layer *field);

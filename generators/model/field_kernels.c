@@ -1,14 +1,14 @@
 #include "generators/model/field_kernels.h"
 
 static void round_row(float *rounded, const float *values, size_t count, float low, float high,
-                      double scale) {
-    /* A double this large has no fraction, so adding it rounds, and loses the sign of a zero. */
-    const double no_fraction = 0x1.8p52;
+                      float scale) {
+    /* A float this large has no fraction, so adding it rounds, and loses the sign of a zero. */
+    const float no_fraction = 0x1.8p23F;
+    const float least = low * scale, most = high * scale;
     EACH_LANE
-    for (size_t i = 0; i < count; i++) {
-        const double whole = kernel_clamp(values[i], low, high) * scale + no_fraction - no_fraction;
-        rounded[i] = (float)(whole / scale);
-    }
+    for (size_t i = 0; i < count; i++)
+        rounded[i] =
+            (kernel_clamp(values[i] * scale, least, most) + no_fraction - no_fraction) / scale;
 }
 
 static struct field_span row_span(const float *values, size_t count) {

@@ -29,7 +29,7 @@ struct preset_definition {
 
 /* A generator's own picture. Without one, the default painter draws its layers by kind. */
 struct painter {
-    void (*paint)(struct job *job, const struct picture *picture);
+    void (*paint)(struct job *job, struct picture *picture);
     layer_set reads; /* the layers that it needs */
     layer_set shows; /* a request for fewer than these gets the default painter */
     size_t margin;   /* how many pixels beyond the picture it reads */

@@ -22,6 +22,8 @@ void layer_describe_field(struct layer *layer, const char *unit, double minimum,
                           int decimals) {
     assert(layer->kind == LAYER_FIELD);
     layer->samples = (struct samples){.type = SAMPLE_FLOAT32, .decimals = decimals};
+    assert(fabs(minimum) * samples_scale(&layer->samples) < FIELD_MOST_STEPS);
+    assert(fabs(maximum) * samples_scale(&layer->samples) < FIELD_MOST_STEPS);
     layer->unit = unit;
     layer->minimum = field_decimal(layer, minimum);
     layer->maximum = field_decimal(layer, maximum);
@@ -50,7 +52,7 @@ const float *field_store(const struct job *job, const struct layer *field, size_
     float *stored = field_row(field, row) + column;
     field_kernels(job->host->kernels)
         ->round(stored, values, count, (float)field->minimum, (float)field->maximum,
-                samples_scale(&field->samples));
+                (float)samples_scale(&field->samples));
     return stored;
 }
 

@@ -35,6 +35,10 @@ struct layer {
 
 const char *layer_kind_name(enum layer_kind kind);
 
+/* A field's bounds lie within this many of its last decimal from zero, or a float could not tell
+ * its values apart. */
+#define FIELD_MOST_STEPS 0x1p22
+
 /* These state what a layer holds, before it has a size or data. */
 void layer_describe_field(struct layer *layer, const char *unit, double minimum, double maximum,
                           int decimals);

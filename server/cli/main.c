@@ -4,6 +4,7 @@
 #include "generators/model/bind.h"
 #include "server/cli/command.h"
 #include "server/cli/help.h"
+#include "server/runtime.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -51,6 +52,7 @@ static void run(struct job *job, void *context) {
 int main(int count, char **arguments) {
     signal(SIGXFSZ, SIG_IGN); /* so that a file too large is an error that we can clean up after */
     json_input_prepare();
+    runtime_tune_allocator();
     const struct job_host host = {.memory_limit = SIZE_MAX, .work_limit = UINT64_MAX};
     struct job job;
     job_create(&job, &host);

@@ -9,10 +9,6 @@
 #include <signal.h>
 #include <stdio.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 static sigset_t stop_signals(void) {
     sigset_t signals;
     sigemptyset(&signals);
@@ -28,15 +24,6 @@ static bool signalled_again(void) {
     sigset_t pending;
     return sigpending(&pending) == 0 &&
            (sigismember(&pending, SIGTERM) || sigismember(&pending, SIGINT));
-}
-
-/* A tile's scratch must be reused from job to job, not mapped and faulted in anew, while a large
- * job's memory must go back to the system. Left alone, glibc moves that line as high as 32 MB. */
-static void tune_allocator(void) {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 2 << 20);
-    mallopt(M_TRIM_THRESHOLD, 8 << 20);
-#endif
 }
 
 static void print_help(struct job *job) {
@@ -63,7 +50,6 @@ void command_serve(struct job *job, struct command_line line) {
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGINT, SIG_DFL); /* a shell starts a background job with it ignored */
     signal(SIGPIPE, SIG_IGN);
-    tune_allocator();
     struct job_host *host = runtime_create_host(job, settings, (size_t)settings->workers);
     struct http_server *server = daemon_start(job, settings, catalog, host);
     fprintf(stderr, "worldseed " WORLDSEED_RELEASE " listening on http://%s\n", server->address);

@@ -108,7 +108,7 @@ static void fill_block(struct job *job, const struct block *block, const void *c
     struct fractal_sampler *sampler = fractal_sampler_create(
         job, &noise->fractal, hash_purpose(scene->order.seed, "noise"), window);
     for (size_t row = 0; row < window->height; row++) {
-        float *values = fractal_sampler_row(sampler, window_row_y(window, row));
+        float *values = fractal_sampler_next_row(sampler);
         if (noise->pattern == PATTERN_STRIPES)
             bend_stripes(job, noise, window, row, values);
         field_store(job, &scene->layers[LAYER_VALUE], block->column, block->row + row, values,
@@ -132,7 +132,7 @@ static uint64_t least_work(const void *context, const struct window *window) {
     return window->width * window->height * fractal_work(&noise->fractal, window->step);
 }
 
-static void paint(struct job *job, const struct picture *picture) {
+static void paint(struct job *job, struct picture *picture) {
     enum { POINTS = 5 };
     static const struct gradient_point palettes[][POINTS] = {
         [PALETTE_GREY] =
@@ -144,11 +144,11 @@ static void paint(struct job *job, const struct picture *picture) {
                          {0.1F, 0xa9c9ec},
                          {0.24F, 0xf1f5fb},
                          {0.4F, 0xffffff}},
-        [PALETTE_EMBER] = {{-0.5F, 0x0c0612},
-                           {-0.1F, 0x4d1226},
-                           {0.15F, 0xc43c1c},
-                           {0.4F, 0xf8a62a},
-                           {0.7F, 0xfff6cf}},
+        [PALETTE_EMBER] = {{-1, 0x08040d},
+                           {0.1F, 0x24091f},
+                           {0.45F, 0x9c261c},
+                           {0.68F, 0xf5941f},
+                           {0.9F, 0xfff6cf}},
     };
     const struct noise_parameters *noise = picture->scene->order.parameters;
     ramp_paint(job, picture, &picture->scene->layers[LAYER_VALUE],

@@ -91,7 +91,7 @@ struct ramp bands_ramp(struct job *job, const struct bands *bands, const struct 
         const float ceiling = i + 1 < count ? bands->tops[i] : (float)elevation->maximum;
         const float thinner = kernel_maximum(kernel_minimum(border - floor, ceiling - border), 0);
         const float blend = border == 0 ? 0 : border < 0 ? WATER_BLEND : LAND_BLEND;
-        stops[i] = (struct ramp_stop){border, blend * thinner, bands->legend.entries[i].color};
+        stops[i] = ramp_stop_over(border, blend * thinner, bands->legend.entries[i].color);
     }
     return (struct ramp){stops, count};
 }

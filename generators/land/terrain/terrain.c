@@ -87,7 +87,7 @@ static void fill_block(struct job *job, const struct block *block, const void *c
     uint32_t *ids = JOB_ARRAY(job, uint32_t, window->width);
 
     for (size_t row = 0; row < window->height; row++) {
-        const float *noise = fractal_sampler_row(sampler, window_row_y(window, row));
+        const float *noise = fractal_sampler_next_row(sampler);
         curve_apply(job, terrain->curve.parsed, noise, heights, window->width);
         const float *stored = field_store(job, &scene->layers[LAYER_ELEVATION], block->column,
                                           block->row + row, heights, window->width);
@@ -119,7 +119,7 @@ static uint64_t least_work(const void *context, const struct window *window) {
 }
 
 /* Regions are drawn from the heights, not from their layer, so that borders are smooth. */
-static void paint(struct job *job, const struct picture *picture) {
+static void paint(struct job *job, struct picture *picture) {
     const struct terrain_parameters *terrain = picture->scene->order.parameters;
     const struct layer *elevation = &picture->scene->layers[LAYER_ELEVATION];
     relief_paint_map(job, picture, elevation, bands_ramp(job, terrain->bands.parsed, elevation));

@@ -1,0 +1,33 @@
+/* The benchmark. Machines drift, so each figure is the median ratio over rounds in which our side
+ * and the peer's run back to back. */
+#pragma once
+
+#include <stdbool.h>
+
+struct contest {
+    const char *work;
+    const char *peer;
+    double target; /* how many times as fast as the peer */
+    int rounds;
+    /* Each returns the seconds that one piece of the work took. */
+    double (*ours)(void *context);
+    double (*theirs)(void *context);
+    void *context;
+};
+
+/* Whether the command line selects this work. */
+bool bench_wants(const char *work);
+
+void bench_run(struct contest contest);
+
+/* Reports a figure that must not pass `limit`. */
+void bench_report_bound(const char *work, double figure, const char *unit, double limit);
+
+double bench_seconds(void);
+
+/* Keeps this process, and those that it then starts, on the first or second core, or on both. */
+enum cores { FIRST_CORE = 1, SECOND_CORE = 2, BOTH_CORES = 3 };
+void bench_use_cores(enum cores cores);
+
+void bench_library(void);
+void bench_server(const char *yardstick);

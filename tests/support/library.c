@@ -1,0 +1,86 @@
+#include "tests/support/library.h"
+
+#include "generators/base/text.h"
+#include "generators/model/bind.h"
+#include "tests/support/require.h"
+
+#include <string.h>
+
+struct job_host plain_host(void) {
+    return (struct job_host){
+        .memory_limit = SIZE_MAX, .work_limit = UINT64_MAX, .kernels = kernel_level_best()};
+}
+
+struct job *lasting_job(void) {
+    static struct job_host host;
+    static struct job job;
+    if (!job.host) {
+        host = plain_host();
+        job_create(&job, &host);
+    }
+    return &job;
+}
+
+static void bind_known(const struct generator *generator, const struct value *arguments,
+                       void *parameters) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        const struct value *argument = &arguments->items[i];
+        const struct parameter *row = parameter_find(&generator->parameters, argument->name);
+        if (row)
+            bind_value(lasting_job(), row, argument, parameters, place_of(row->name));
+    }
+}
+
+const void *parameters_from(const struct generator *generator, const struct value *arguments) {
+    void *parameters = job_allocate(lasting_job(), 1, generator->parameters.size);
+    bind_defaults(lasting_job(), &generator->parameters, parameters);
+    const struct value *preset = value_member(arguments, "preset");
+    for (size_t i = 0; preset && i < generator->preset_count; i++)
+        if (text_equal(generator->presets[i].name, preset->text))
+            bind_known(generator, generator->presets[i].parameters, parameters);
+    bind_known(generator, arguments, parameters);
+    return parameters;
+}
+
+const void *parameters_of(const struct generator *generator, const char *arguments) {
+    struct value object = VALUE_EMPTY_OBJECT;
+    char *rest = text_copy(lasting_job(), arguments, strlen(arguments));
+    for (char *text; (text = strsep(&rest, "&")) && *text;) {
+        const char *name = strsep(&text, "=");
+        REQUIRE(text &&
+                (text_equal(name, "preset") || parameter_find(&generator->parameters, name)));
+        value_add(lasting_job(), &object, name, VALUE_OF_TEXT(text));
+    }
+    return parameters_from(generator, &object);
+}
+
+struct order order_of(const struct generator *generator, const void *parameters, uint64_t seed,
+                      struct window window) {
+    return (struct order){generator, parameters, seed, window, generator_all_layers(generator),
+                          true};
+}
+
+struct scene generate_with(const struct job_host *host, struct order order) {
+    struct job *job = lasting_job();
+    const struct job_host *usual = job->host;
+    job->host = host;
+    const struct scene scene = scene_generate(job, &order);
+    job->host = usual;
+    return scene;
+}
+
+static void generate(struct job *job, void *order) {
+    scene_generate(job, order);
+}
+
+struct failure failure_of(const struct job_host *host, struct order order) {
+    struct job job;
+    job_create(&job, host);
+    job_try(&job, generate, &order);
+    job_destroy(&job);
+    return job.failure;
+}
+
+struct digest layer_digest(const struct layer *layer) {
+    return digest_of(layer->samples.data, layer->samples.count * sample_size(layer->samples.type));
+}

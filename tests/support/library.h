@@ -1,0 +1,28 @@
+/* The program's own code, called in the test's process. Needs nothing beyond libc. */
+#pragma once
+
+#include "generators/model/scene.h"
+
+/* No limits, no threads, and the best kernels. */
+struct job_host plain_host(void);
+
+/* A job that lasts as long as the process. Failing outside a job_try is a bug in the test. */
+struct job *lasting_job(void);
+
+/* The generator's defaults, then one of its presets, then `arguments`: "octaves=1&type=value". */
+const void *parameters_of(const struct generator *generator, const char *arguments);
+
+/* The same from an object, such as an example's. Members that are no parameters are passed over. */
+const void *parameters_from(const struct generator *generator, const struct value *arguments);
+
+/* An order for every layer, with stats. */
+struct order order_of(const struct generator *generator, const void *parameters, uint64_t seed,
+                      struct window window);
+
+/* Generates into the lasting job, with the host's kernels and threads. */
+struct scene generate_with(const struct job_host *host, struct order order);
+
+/* The failure of a generation, which has the kind FAILURE_NONE if there was none. */
+struct failure failure_of(const struct job_host *host, struct order order);
+
+struct digest layer_digest(const struct layer *layer);
