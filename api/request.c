@@ -14,8 +14,7 @@ static enum format find_format(struct job *job, const struct route_match *match,
     if (!match->format)
         return match->route->format;
     for (enum format format = 0; format < FORMAT_COUNT; format++)
-        if (text_equal_ignoring_case(formats[format].name, match->format) &&
-            format_suits(format, generator))
+        if (text_equal(formats[format].name, match->format) && format_suits(format, generator))
             return format;
     struct suggestion suggestion = {.wrong = match->format};
     for (enum format format = 0; format < FORMAT_COUNT; format++)

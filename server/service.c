@@ -69,6 +69,17 @@ bool service_find(struct service *service, struct waiter *waiter) {
     return found;
 }
 
+bool service_find_at(struct service *service, struct waiter *waiter, uintptr_t body) {
+    pthread_mutex_lock(&service->lock);
+    struct answer *cached = cache_find(&service->cache, &waiter->request->key);
+    const bool found =
+        cached &&
+        (uintptr_t)(waiter->wants_gzip ? cached->gzip : cached->rendering.body).bytes == body &&
+        deliver_if_whole(service, waiter, cached);
+    pthread_mutex_unlock(&service->lock);
+    return found;
+}
+
 static void generate(struct job *job, void *context) {
     struct flight *flight = context;
     job_spend(job, 0); /* it may have been cancelled while it was queued */

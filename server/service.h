@@ -49,6 +49,9 @@ void service_destroy(struct service *service);
 /* Gives the waiter its outcome if the cache has it, without calling `wake`. */
 bool service_find(struct service *service, struct waiter *waiter);
 
+/* The same, but only if the body lies at this address. */
+bool service_find_at(struct service *service, struct waiter *waiter, uintptr_t body);
+
 /* Calls `wake` exactly once: perhaps before it returns, perhaps on another thread. */
 void service_submit(struct service *service, struct waiter *waiter);
 

@@ -1,7 +1,7 @@
 # Tests, linters and the benchmark. The Makefile includes this file.
 
-.PHONY: test check suites lint lint-only format sanitize test-determinism test-packaging test-image \
-	golden golden-update bench bench-programs
+.PHONY: test suites lint format test-sanitizers test-determinism test-packaging test-image \
+	golden golden-fill bench
 
 SUITES := unit contract http
 CHECK_FLAGS := $(call library_flags,check)
@@ -23,6 +23,79 @@ $(foreach suite,$(SUITES),$(eval $(call suite_rule,$(suite))))
 # With libc alone, so that it can be built for another CPU.
 $(BUILD)/test-golden: $(call test_objects,golden) $(PORTABLE_SUPPORT) $(GENERATOR_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+
+test: ## install what is missing, then run the linters and the suites
+	$(SETUP) build test lint
+	$(SUBMAKE) WERROR=1 suites
+	$(SUBMAKE) lint
+
+# CK_RUN_CASE=streams.c picks the tests of one file.
+suites: all $(SUITES:%=$(BUILD)/test-%) golden ## run the suites alone
+	for suite in $(SUITES); do \
+		echo "== $$suite"; \
+		WORLDSEED=$(abspath $(BUILD)/worldseed) $(BUILD)/test-$$suite || failed=1; \
+	done; test -z "$${failed:-}"
+
+golden: $(BUILD)/test-golden
+	$(EMULATOR) $< tests/golden/hashes.txt
+
+golden-fill: $(BUILD)/test-golden ## compute the golden hashes that are written as ?
+	$< tests/golden/hashes.txt --fill > $(BUILD)/hashes.txt
+	cp $(BUILD)/hashes.txt tests/golden/hashes.txt
+
+ADDRESS_FLAGS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+# Without address randomisation where that is allowed: older sanitizers crash under a wide one.
+FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+
+test-sanitizers: ## the suites under ASan with UBSan, and under TSan
+	$(SETUP) build test
+	$(FIXED_ADDRESSES) $(SUBMAKE) BUILD=$(BUILD)/address CFLAGS='-O1 -g $(ADDRESS_FLAGS)' suites
+	TSAN_OPTIONS=halt_on_error=1 $(FIXED_ADDRESSES) \
+		$(SUBMAKE) BUILD=$(BUILD)/thread CFLAGS='-O1 -g -fsanitize=thread' suites
+
+# $(call golden_with,FOLDER,COMPILER,FLAGS,EMULATOR); each run covers every level of kernel.
+golden_with = echo "== $(2) $(3)" && $(SUBMAKE) WERROR=1 BUILD=$(BUILD)/$(1) CC=$(2) CFLAGS='$(3)' \
+	EMULATOR=$(4)
+
+test-determinism: ## the golden hashes under gcc and clang, -O0 and -O2, and on arm64
+	$(SETUP) build matrix
+	$(call golden_with,gcc-O0,gcc,-O0) golden
+	$(call golden_with,gcc-O2,gcc,-O2) golden
+	$(call golden_with,clang-O0,clang,-O0) golden
+	$(call golden_with,clang-O2,clang,-O2) all golden
+	$(call golden_with,arm64-O0,aarch64-linux-gnu-gcc,-O0 -static,qemu-aarch64) golden
+	$(call golden_with,arm64-O2,aarch64-linux-gnu-gcc,-O2 -static,qemu-aarch64) golden
+
+test-packaging: ## install from a fresh clone and from the Debian package (needs root)
+	$(SETUP) build deb packaging
+	tests/packaging/install.sh
+
+test-image: ## build the container image with buildah, and fetch a tile from it (needs root)
+	$(SETUP) image packaging
+	tests/packaging/image.sh
+
+# ---- Linters
+
+C_FILES := $(call files,generators api server tests,*.[ch])
+TIDIED := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy tests/.clang-tidy
+	clang-tidy --quiet $< -- $(LANGUAGE) $(LIBRARY_FLAGS) $(CHECK_FLAGS) 2>/dev/null
+	mkdir -p $(@D) && touch $@
+
+lint: ## clang-format, clang-tidy, shellcheck, the include direction, and stale docs
+	$(SETUP) build test lint
+	clang-format --dry-run -Werror $(C_FILES)
+	shellcheck -x .ci/run $(call files,server tests,*.sh)
+	tests/lint/layering.sh
+	$(SUBMAKE) all $(TIDIED)
+	env -i $(BUILD)/worldseed list --markdown | diff docs/reference.md - || \
+		{ echo "docs/reference.md is stale: run make docs" >&2; exit 1; }
+	echo "lint: clean"
+
+format: ## apply clang-format
+	clang-format -i $(C_FILES)
 
 # ---- Benchmark
 

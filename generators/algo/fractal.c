@@ -49,8 +49,8 @@ uint64_t fractal_work(const struct fractal *fractal, int64_t step) {
     /* The time of an octave, as a multiple of that of Perlin noise on a grid. */
     static const uint64_t octave_work[] = {[NOISE_PERLIN] = 1,
                                            [NOISE_VALUE] = 1,
-                                           [NOISE_SIMPLEX] = 6,
-                                           [NOISE_WORLEY] = 12,
+                                           [NOISE_SIMPLEX] = 8,
+                                           [NOISE_WORLEY] = 20,
                                            [NOISE_PERLIN_REFERENCE] = 48};
     enum { WHITE_WORK = 4, WARPED_OCTAVE_WORK = 4 };
     if (fractal->type == NOISE_WHITE)
@@ -61,10 +61,10 @@ uint64_t fractal_work(const struct fractal *fractal, int64_t step) {
 
 /* The mean of one shaped octave. The figures are measured, over many cells. */
 static double octave_mean(const struct fractal *fractal) {
-    static const double mean_magnitude[] = {[NOISE_PERLIN] = 0.28,
-                                            [NOISE_SIMPLEX] = 0.3,
+    static const double mean_magnitude[] = {[NOISE_PERLIN] = 0.25,
+                                            [NOISE_SIMPLEX] = 0.27,
                                             [NOISE_VALUE] = 0.38,
-                                            [NOISE_PERLIN_REFERENCE] = 0.2};
+                                            [NOISE_PERLIN_REFERENCE] = 0.21};
     static const double worley_mean[] = {-0.43, -0.07, -0.64};
     static const double worley_magnitude[] = {0.44, 0.19, 0.65};
     const bool worley = fractal->type == NOISE_WORLEY;

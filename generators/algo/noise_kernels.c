@@ -7,7 +7,7 @@
 #define GRADIENT_UNIT 0x1p60F
 /* These bring each type's values to -1..1. The few samples that pass it are clamped when stored. */
 #define PERLIN_SCALE (1.36F / GRADIENT_UNIT)
-#define SIMPLEX_SCALE (92.F / GRADIENT_UNIT)
+#define SIMPLEX_SCALE (80.F / GRADIENT_UNIT)
 /* Worley distances, in cells, are exact up to this reach, and saturate there. */
 #define WORLEY_REACH 1.5F
 

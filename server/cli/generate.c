@@ -7,6 +7,7 @@
 #include "server/files.h"
 #include "server/runtime.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -77,9 +78,10 @@ static void bind_request(struct job *job, const struct catalog *catalog, const c
                          const char *format, const struct value *flags, struct request *request) {
     const struct generator *generator =
         catalog_find(job, catalog, generator_name(job, target), 0)->generator;
-    struct request_input input = {
-        .match = route_match(job, text_format(job, "/v1/%s.%s", target, format)),
-        .text = VALUE_EMPTY_OBJECT};
+    char *path = text_format(job, "/v1/%s.%s", target, format);
+    for (char *letter = strrchr(path, '.'); *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    struct request_input input = {.match = route_match(job, path), .text = VALUE_EMPTY_OBJECT};
     if (input.match.route->kind == ROUTE_STREAM || route_has_links(input.match.route))
         job_fail(job, FAILURE_INVALID, NULL, "streams and TileJSON come only from a server");
     for (size_t i = 0; i < flags->count; i++)

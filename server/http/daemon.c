@@ -2,6 +2,7 @@
 
 #include "generators/base/text.h"
 #include "server/http/dispatch.h"
+#include "server/http/shortcut.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -15,7 +16,7 @@
 enum {
     /* Holds a request's line and headers. libmicrohttpd clears it for each request, so more is
        slower. */
-    CONNECTION_MEMORY = 32 * 1024,
+    CONNECTION_MEMORY = 16 * 1024,
     IDLE_SECONDS = 75, /* longer than the 60 after which proxies commonly drop their own */
     SPARE_DESCRIPTORS = 64,
     /* A parsed body takes many times its size: `[0,0,0]` has a node for every two bytes. */
@@ -139,6 +140,8 @@ struct http_server *daemon_start(struct job *job, const struct settings *setting
     server->service =
         job_require_memory(job, service_create(job_host, (size_t)settings->cache_mb << 20));
     job_defer(job, destroy_service, server->service);
+    server->shortcuts = job_require_memory(job, shortcuts_create());
+    job_defer(job, shortcuts_destroy, server->shortcuts);
 
     allow_descriptors((rlim_t)(settings->max_connections + 2 * settings->http_threads) +
                       SPARE_DESCRIPTORS);

@@ -5,6 +5,7 @@
 #include "generators/base/text.h"
 #include "server/http/headers.h"
 #include "server/http/reply.h"
+#include "server/http/shortcut.h"
 #include "server/http/stream.h"
 #include "server/memo_cache.h"
 
@@ -76,7 +77,6 @@ static void wake(struct waiter *waiter) {
 
 static void fetch(struct exchange *exchange) {
     struct service *service = exchange->server->service;
-    exchange->waiter.request = &exchange->request;
     exchange->waiter.wants_gzip =
         formats[exchange->request.format].text &&
         headers_accept_gzip(exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT_ENCODING));
@@ -84,6 +84,7 @@ static void fetch(struct exchange *exchange) {
         return;
     if (service_find(service, &exchange->waiter)) {
         reply_answer(exchange);
+        shortcut_offer(exchange);
         return;
     }
     /* Suspended before any worker can see the job, or the resumption could come first. */
@@ -102,6 +103,8 @@ static const char *without_origin(const char *target) {
 }
 
 static void route(struct job *job, struct exchange *exchange) {
+    if (shortcut_take(exchange))
+        return;
     const char *target = without_origin(exchange->target);
     const size_t path_length = strcspn(target, "?");
     const char *path = url_decode_path(job, target, path_length);
@@ -205,7 +208,7 @@ bool dispatch_step(struct exchange *exchange, const char *method, const char *up
         memcpy(exchange->method, method, size_minimum(strlen(method), sizeof exchange->method - 1));
     if (exchange->stage == STAGE_ANSWERED ||
         job_try(job, advance, &(struct step){exchange, upload, upload_size}))
-        return true;
+        return exchange->stage != STAGE_BROKEN;
     exchange->waiter.failure = job->failure;
     job->arena.limit = SIZE_MAX; /* it may be the cap that was passed, and the reply is small */
     return job_try(job, report_failure, exchange) && exchange->stage == STAGE_ANSWERED;

@@ -21,6 +21,7 @@ struct exchange *exchange_create(struct http_server *server, struct MHD_Connecti
     *exchange = (struct exchange){
         .server = server, .connection = connection, .references = 1, .start = exchange_clock()};
     memcpy(exchange->target, target, size);
+    exchange->waiter.request = &exchange->request;
     job_create(&exchange->job, &server->exchange_host);
 
     /* Counted before the flag is read, so that a drain which sees no count has seen them all. */
@@ -51,6 +52,8 @@ void exchange_retain(struct exchange *exchange) {
 void exchange_release(struct exchange *exchange) {
     if (atomic_fetch_sub(&exchange->references, 1) > 1)
         return;
+    if (exchange->response)
+        MHD_destroy_response(exchange->response);
     if (exchange->waiter.answer)
         answer_release(exchange->waiter.answer);
     job_destroy(&exchange->job);
@@ -72,6 +75,14 @@ void exchange_resume(struct exchange *exchange) {
     struct http_server *server = exchange->server; /* the exchange may end as soon as it resumes */
     MHD_resume_connection(exchange->connection);
     atomic_fetch_sub(&server->suspended, 1);
+}
+
+void exchange_queue(struct exchange *exchange, int status, struct MHD_Response *response) {
+    /* It is refused only if the connection is already closing. */
+    const bool queued =
+        MHD_queue_response(exchange->connection, (unsigned)status, response) == MHD_YES;
+    exchange->stage = queued ? STAGE_ANSWERED : STAGE_BROKEN;
+    exchange->status = queued ? status : 0;
 }
 
 const char *exchange_header(const struct exchange *exchange, const char *name) {

@@ -14,6 +14,7 @@ struct http_server {
     const struct job_host *job_host;
     struct job_host exchange_host; /* for binding and for small replies */
     struct service *service;
+    struct shortcuts *shortcuts;
     struct metrics metrics;
     const char *address; /* host:port, as in a URL */
     struct MHD_Daemon *daemon;
@@ -24,7 +25,7 @@ struct http_server {
     atomic_size_t suspended;
 };
 
-enum exchange_stage { STAGE_NEW, STAGE_RECEIVING, STAGE_WAITING, STAGE_ANSWERED };
+enum exchange_stage { STAGE_NEW, STAGE_RECEIVING, STAGE_WAITING, STAGE_ANSWERED, STAGE_BROKEN };
 
 struct exchange {
     struct http_server *server;
@@ -41,7 +42,8 @@ struct exchange {
     struct request request;
     struct waiter waiter;
 
-    int status; /* once it is answered */
+    struct MHD_Response *response; /* ours to destroy; the connection has its own reference */
+    int status;                    /* once it is answered */
     const char *cache_status;
     char target[]; /* the path and the query, as they were sent */
 };
@@ -60,6 +62,8 @@ void exchange_release(struct exchange *exchange);
  * true, exactly one exchange_resume must follow. */
 bool exchange_suspend(struct exchange *exchange);
 void exchange_resume(struct exchange *exchange);
+
+void exchange_queue(struct exchange *exchange, int status, struct MHD_Response *response);
 
 /* A request header, or NULL. */
 const char *exchange_header(const struct exchange *exchange, const char *name);

@@ -25,14 +25,11 @@ static struct tag tag_of(const struct request *request) {
     return tag;
 }
 
-static void destroy_response(void *response) {
-    MHD_destroy_response(response);
-}
-
-/* A queued response has a reference of the connection's, so ours can go with the exchange. */
 static struct MHD_Response *own(struct exchange *exchange, struct MHD_Response *response) {
-    job_defer(&exchange->job, destroy_response, job_require_memory(&exchange->job, response));
-    return response;
+    if (exchange->response)
+        MHD_destroy_response(exchange->response);
+    exchange->response = response;
+    return job_require_memory(&exchange->job, response);
 }
 
 static struct MHD_Response *copied_response(struct exchange *exchange, const void *bytes,
@@ -47,13 +44,16 @@ static bool add_cors(const struct exchange *exchange, struct MHD_Response *respo
     if (text_equal(origins->items[0].text, "none"))
         return false;
     const bool open = text_equal(origins->items[0].text, "*");
-    const char *origin = open ? "*" : exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
+    const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
+    bool allowed = open;
     for (size_t i = 0; origin && i < origins->count; i++)
-        if (text_equal_ignoring_case(origin, origins->items[i].text)) {
-            MHD_add_response_header(response, "Access-Control-Allow-Origin", origin);
-            MHD_add_response_header(response, "Access-Control-Expose-Headers", EXPOSED_HEADERS);
-            break;
-        }
+        allowed |= text_equal_ignoring_case(origin, origins->items[i].text);
+    if (allowed)
+        MHD_add_response_header(response, "Access-Control-Allow-Origin", open ? "*" : origin);
+    /* Only a page needs this. But a shared cache may hand it a reply that was made for another
+     * client, so the headers without which the data cannot be read are always exposed. */
+    if (allowed && (origin || exchange->request.range.low < exchange->request.range.high))
+        MHD_add_response_header(response, "Access-Control-Expose-Headers", EXPOSED_HEADERS);
     return !open;
 }
 
@@ -67,10 +67,7 @@ static void send_response(struct exchange *exchange, int status, struct MHD_Resp
                                                : "Origin");
     if (atomic_load_explicit(&exchange->server->draining, memory_order_relaxed))
         MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
-    if (MHD_queue_response(exchange->connection, (unsigned)status, response) == MHD_YES) {
-        exchange->stage = STAGE_ANSWERED;
-        exchange->status = status;
-    }
+    exchange_queue(exchange, status, response);
 }
 
 static void send_uncached(struct exchange *exchange, int status, struct MHD_Response *response,

@@ -29,5 +29,8 @@ double bench_seconds(void);
 enum cores { FIRST_CORE = 1, SECOND_CORE = 2, BOTH_CORES = 3 };
 void bench_use_cores(enum cores cores);
 
+/* Asks for a reply of a kilobyte or more, again and again, over 32 connections. */
+double bench_seconds_a_request(int port, const char *target, int requests);
+
 void bench_library(void);
 void bench_server(const char *yardstick);

@@ -12,7 +12,14 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { CLIENTS = 6, TILES_A_ROUND = 20, TILES_A_LOAD = 240, STREAMED_TILES = 8000, CACHE_MB = 256 };
+enum {
+    CLIENTS = 6,
+    REQUESTS_A_ROUND = 4000,
+    TILES_A_ROUND = 20,
+    TILES_A_LOAD = 240,
+    STREAMED_TILES = 8000,
+    CACHE_MB = 256
+};
 
 #define TILE "/v1/terrain/tiles/14/8192/8192.png?seed=42"
 #define CHUNK "/v1/terrain/chunks/-3/7.json?seed=42"
@@ -135,22 +142,14 @@ struct cached {
     const char *target;
 };
 
-static double seconds_a_request(struct server server, const char *target) {
-    const struct output output =
-        shell(format("wrk -t1 -c32 -d1s 'http://127.0.0.1:%d%s'", server.port, target));
-    const char *rate = strstr(output.text, "Requests/sec:");
-    REQUIRE(rate && !strstr(output.text, "Non-2xx") && !strstr(output.text, "Socket errors"));
-    return 1 / strtod(rate + strlen("Requests/sec:"), NULL);
-}
-
 static double our_cached(void *context) {
     const struct cached *work = context;
-    return seconds_a_request(work->ours, work->target);
+    return bench_seconds_a_request(work->ours.port, work->target, REQUESTS_A_ROUND);
 }
 
 static double nginx_cached(void *context) {
     const struct cached *work = context;
-    return seconds_a_request(work->nginx, work->target);
+    return bench_seconds_a_request(work->nginx.port, work->target, REQUESTS_A_ROUND);
 }
 
 static void bench_cached_reply(struct cached *work, const char *name, const char *target) {
@@ -160,10 +159,10 @@ static void bench_cached_reply(struct cached *work, const char *name, const char
                reply.size);
     work->target = target;
     bench_run((struct contest){format("%s over HTTP, %zu KB", name, reply.size / 1000), "nginx", 1,
-                               11, our_cached, nginx_cached, work});
+                               41, our_cached, nginx_cached, work});
 }
 
-/* The servers take turns on one core, and wrk has the other. */
+/* The servers take turns on one core, and the client has the other. */
 static void bench_cached(void) {
     bench_use_cores(FIRST_CORE);
     struct cached work;

@@ -1,0 +1,82 @@
+#include "tests/contract/contract.h"
+
+#include "generators/base/text.h"
+#include "server/settings.h"
+
+static bool is_name(const char *name) {
+    return *name && name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] == '\0';
+}
+
+CONTRACT(no_parameter_takes_a_reserved_name) {
+    static const char *const reserved[] = {"colors",         "crs",    "key",     "seeds",
+                                           "kind",           "limit",  "entries", "tile_size",
+                                           "tileset_source", "output", "help"};
+    const struct generator *generator = registry_generators[_i];
+    const struct parameter_table *table = &generator->parameters;
+    for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
+        const bool own_size = !generator->endless && row->type == PARAMETER_TYPE_INTEGER &&
+                              (text_equal(row->name, "width") || text_equal(row->name, "height"));
+        EXPECT(own_size || !parameter_find(&options_table, row->name), "%s", row->name);
+        EXPECT(!parameter_find(&settings_of_generate, row->name), "%s", row->name);
+        for (size_t i = 0; i < COUNT_OF(reserved); i++)
+            EXPECT(!text_equal(row->name, reserved[i]), "%s", row->name);
+    }
+}
+
+CONTRACT(the_descriptor_is_whole) {
+    const struct generator *generator = registry_generators[_i];
+    const struct parameter_table *table = &generator->parameters;
+    ck_assert(is_name(generator->name) && !text_equal(generator->name, "generators"));
+    ck_assert(*generator->summary && generator->examples->count > 0 && table->count <= 64);
+    ck_assert(generator->layer_count <= 31 && generator_default_layers(generator) != 0);
+    ck_assert(!generator->endless || __builtin_popcountll(generator->max_step) == 1);
+    for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
+        EXPECT(is_name(row->name) && parameter_find(table, row->name) == row, "%s", row->name);
+        EXPECT(row->description && *row->description && row->fallback, "%s", row->name);
+        EXPECT(!row->when.name || parameter_find(table, row->when.name)->choices, "%s", row->name);
+        EXPECT(isfinite(row->minimum) && isfinite(row->maximum), "%s", row->name);
+    }
+}
+
+static void expect_decodable(const char *target, enum format format) {
+    const struct blob body = ask(target).body;
+    if (format == FORMAT_JSON)
+        ck_assert(json_object_size(json_at(decode_json(body.bytes, body.size), "layers")) > 0);
+    if (format == FORMAT_CBOR)
+        ck_assert(json_object_size(json_at(decode_cbor(body.bytes, body.size, NULL), "layers")) >
+                  0);
+    if (format == FORMAT_PNG)
+        ck_assert(decode_png(body.bytes, body.size).width > 0);
+    ck_assert(body.size > 0);
+}
+
+CONTRACT(the_defaults_and_every_example_work_in_every_format) {
+    const struct generator *generator = registry_generators[_i];
+    for (enum format kind = 0; kind < FORMAT_COUNT; kind++) {
+        const char *path = format("/v1/%s.%s", generator->name, formats[kind].name);
+        for (size_t i = 0; format_suits(kind, generator) && i <= generator->examples->count; i++)
+            expect_decodable(i ? format("%s?%s", path, contract_query(generator, i - 1)) : path,
+                             kind);
+    }
+}
+
+CONTRACT(json_and_cbor_are_one_document_which_posted_back_gives_itself) {
+    const struct generator *generator = registry_generators[_i];
+    for (size_t i = 0; i < generator->examples->count; i++) {
+        const char *query = format("%s&layers=%s%s", contract_query(generator, i),
+                                   i % 2 ? generator->layers[0].name : "all",
+                                   generator->endless ? "&x=-9&width=31&height=17" : "");
+        json_t *result = ask_json(format("/v1/%s.json?%s", generator->name, query));
+        const struct blob cbor = ask(format("/v1/%s.cbor?%s", generator->name, query)).body;
+        ck_assert(documents_agree(result, decode_cbor(cbor.bytes, cbor.size, NULL)));
+
+        json_t *body = json_deep_copy(json_at(result, "params"));
+        json_object_update(body, json_object_get(result, "window"));
+        json_object_set(body, "seed", json_at(result, "seed"));
+        json_object_set(body, "version", json_at(result, "version"));
+        const struct blob again =
+            try_asking(NULL, format("/v1/%s.json", generator->name), json_text(body)).body;
+        ck_assert(json_equal(result, decode_json(again.bytes, again.size)));
+        json_decref(body);
+    }
+}

@@ -1,0 +1,109 @@
+#include "tests/contract/contract.h"
+
+#include "server/pool.h"
+
+static struct scene generate(struct order order) {
+    const struct job_host host = plain_host();
+    return generate_with(&host, order);
+}
+
+CONTRACT(the_order_of_requests_changes_nothing) {
+    const struct generator *generator = registry_generators[_i];
+    const size_t count = generator->examples->count;
+    struct scene *first = JOB_ARRAY(lasting_job(), struct scene, count);
+    for (size_t i = 0; i < count; i++)
+        first[i] = generate(contract_order(generator, i, contract_window));
+    for (size_t i = count; i-- > 0;) {
+        generate(contract_order(generator, i, (struct window){35, -24, 40, 40, 1}));
+        const struct scene again = generate(first[i].order);
+        EXPECT(contract_same_data(&first[i], &again), "example %zu", i);
+    }
+}
+
+CONTRACT(every_bit_of_the_seed_counts) {
+    struct order order = contract_order(registry_generators[_i], 0, contract_window);
+    struct scene scenes[65];
+    for (size_t bit = 0; bit <= 64; bit++) {
+        order.seed = bit < 64 ? UINT64_C(1) << bit : 0;
+        scenes[bit] = generate(order);
+        for (size_t earlier = 0; earlier < bit; earlier++)
+            EXPECT(!contract_same_layer(&scenes[bit], &scenes[earlier], 0), "%zu and %zu", bit,
+                   earlier);
+    }
+}
+
+CONTRACT(a_layer_alone_is_the_same_as_among_the_others) {
+    const struct generator *generator = registry_generators[_i];
+    for (size_t i = 0; i < generator->examples->count; i++) {
+        const struct scene whole = generate(contract_order(generator, i, contract_window));
+        for (size_t layer = 0; layer < generator->layer_count; layer++) {
+            struct order order = whole.order;
+            order.layers = BIT(layer);
+            order.wants_stats = false;
+            const struct scene alone = generate(order);
+            EXPECT(contract_same_layer(&whole, &alone, layer), "example %zu, layer %zu", i, layer);
+        }
+    }
+}
+
+CONTRACT(threads_change_neither_the_data_nor_the_cost) {
+    const struct generator *generator = registry_generators[_i];
+    struct job_host threaded = plain_host();
+    threaded.pool = pool_create(3, 0);
+    threaded.spread = pool_spread;
+    const struct order order =
+        contract_order(generator, 0, (struct window){-400, -300, 700, 650, 1});
+    const uint64_t start = lasting_job()->work;
+    const struct scene alone = generate(order);
+    const uint64_t cost = lasting_job()->work - start;
+    const struct scene shared = generate_with(&threaded, order);
+    ck_assert(contract_same_data(&alone, &shared));
+    ck_assert_uint_eq(lasting_job()->work - start, 2 * cost);
+    ck_assert_uint_le(generator->least_work(order.parameters, &order.window), cost);
+    pool_destroy(threaded.pool);
+}
+
+CONTRACT(every_level_of_kernel_gives_the_same_bytes_at_every_width) {
+    const struct generator *generator = registry_generators[_i];
+    for (size_t trial = 0; trial < 140; trial++) {
+        const char *target =
+            format("/v1/%s.%s?%s%s", generator->name, trial % 2 ? "png" : "cbor",
+                   contract_query(generator, trial / 2 % generator->examples->count),
+                   generator->endless ? format("&x=-9&width=%zu&height=11", 1 + trial / 2) : "");
+        const struct blob expected = ask(target).body;
+        struct job_host host = plain_host();
+        for (host.kernels = 0; host.kernels < kernel_level_best(); host.kernels++) {
+            const struct blob body = try_asking(&host, target, NULL).body;
+            EXPECT(body.size == expected.size && memcmp(body.bytes, expected.bytes, body.size) == 0,
+                   "%s, %s", kernel_level_name(host.kernels), target);
+        }
+    }
+}
+
+/* The cap rises until the job fits, so that it unwinds from one allocation after another. */
+CONTRACT(a_job_short_of_memory_fails_cleanly_at_any_point) {
+    const struct generator *generator = registry_generators[_i];
+    for (enum format kind = 0; kind < FORMAT_COUNT; kind++) {
+        const char *target = format("/v1/%s.%s?%s", generator->name, formats[kind].name,
+                                    generator->endless ? "width=150&height=150" : "");
+        struct job_host host = plain_host();
+        enum failure_kind failure =
+            format_suits(kind, generator) ? FAILURE_OVER_BUDGET : FAILURE_NONE;
+        for (host.memory_limit = 8; failure != FAILURE_NONE;
+             host.memory_limit += 8 + host.memory_limit / 16) {
+            failure = try_asking(&host, target, NULL).failure.kind;
+            EXPECT(failure == FAILURE_OVER_BUDGET || (!failure && host.memory_limit > 1000), "%s",
+                   target);
+        }
+    }
+}
+
+CONTRACT(a_job_notices_its_budget_and_its_cancellation) {
+    const struct order order = contract_order(registry_generators[_i], 0, contract_window);
+    struct job_host host = plain_host();
+    host.work_limit = 100;
+    ck_assert_int_eq(failure_of(&host, order).kind, FAILURE_OVER_BUDGET);
+    host = plain_host();
+    host.cancelled = &(atomic_bool){true};
+    ck_assert_int_eq(failure_of(&host, order).kind, FAILURE_UNAVAILABLE);
+}

@@ -1,0 +1,121 @@
+#include "tests/contract/contract.h"
+
+#include "generators/base/hash.h"
+#include "generators/base/text.h"
+#include "generators/model/bind.h"
+
+/* A query in which the row applies. */
+static const char *setting_for(const struct generator *generator, const struct parameter *row) {
+    const char *query = format("version=%d%s", generator->version,
+                               generator->endless ? "&width=24&height=24&seed=3" : "");
+    if (!row->when.name)
+        return query;
+    const struct parameter *method = parameter_find(&generator->parameters, row->when.name);
+    return format("%s&%s=%s", query, method->name,
+                  method->choices[__builtin_ctz(row->when.choices)]);
+}
+
+static void expect_sound_result(const char *target) {
+    json_t *layers = json_at(ask_json(target), "layers"), *layer;
+    const char *name;
+    json_object_foreach (layers, name, layer) {
+        json_t *data = json_at(layer, "data"), *low = json_object_get(layer, "min"),
+               *high = json_object_get(layer, "max");
+        ck_assert(json_array_size(data) == number_at(layer, "width") * number_at(layer, "height"));
+        for (size_t i = 0; low && i < json_array_size(data); i++) {
+            const double value = json_number_value(json_array_get(data, i));
+            EXPECT(value >= json_number_value(low) && value <= json_number_value(high), "%s",
+                   target);
+        }
+    }
+}
+
+static void expect_result_or_refusal(const char *target, const char *name) {
+    if (try_binding(target, NULL).failure.kind == FAILURE_NONE)
+        expect_sound_result(target);
+    else
+        expect_refusal(target, NULL, name);
+}
+
+CONTRACT(any_value_gets_a_sound_result_or_a_400_that_names_it) {
+    static const char *const values[] = {
+        "",     "0",  "-1", "1e-320", "1e308", "1e999", "NaN", "inf", "-", "9223372036854775808",
+        "null", "[]", "{}", "[[]]",   "%22",   "a"};
+    const struct generator *generator = registry_generators[_i];
+    const struct parameter_table *table = &generator->parameters;
+    for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
+        const char *start =
+            format("/v1/%s.json?%s&%s=", generator->name, setting_for(generator, row), row->name);
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            expect_result_or_refusal(format("%s%s", start, values[i]), row->name);
+        if (row->type != PARAMETER_TYPE_INTEGER && row->type != PARAMETER_TYPE_NUMBER)
+            continue;
+        expect_sound_result(format("%s%.17g", start, row->minimum));
+        expect_sound_result(format("%s%.17g", start, row->maximum));
+        expect_refusal(format("%s%.17g", start, row->minimum - 1), NULL, row->name);
+        expect_refusal(format("%s%.17g", start, row->maximum + 1), NULL, row->name);
+    }
+}
+
+CONTRACT(numbers_at_their_bounds_together_give_a_sound_result) {
+    const struct generator *generator = registry_generators[_i];
+    const struct parameter_table *table = &generator->parameters;
+    for (uint64_t trial = 0; generator->endless && trial < 300; trial++) {
+        struct order order =
+            contract_order(generator, trial % generator->examples->count,
+                           (struct window){-WINDOW_COORDINATE_LIMIT, WINDOW_COORDINATE_LIMIT, 9, 9,
+                                           trial % 2 ? 1 : generator->max_step});
+        void *parameters = job_copy(lasting_job(), order.parameters, table->size);
+        for (size_t i = 0; i < table->count; i++) {
+            const struct parameter *row = &table->rows[i];
+            const double bound = hash_index(trial, i) % 2 ? row->minimum : row->maximum;
+            if (row->type == PARAMETER_TYPE_INTEGER || row->type == PARAMETER_TYPE_NUMBER)
+                bind_value(lasting_job(), row, &VALUE_OF_NUMBER(bound), parameters,
+                           place_of(row->name));
+        }
+        order.parameters = parameters;
+        const struct job_host host = plain_host();
+        const struct scene scene = generate_with(&host, order);
+        for (size_t i = 0; i < scene.stats.count; i++)
+            EXPECT(isfinite(scene.stats.items[i].number), "trial %d", (int)trial);
+    }
+}
+
+/* A value other than the default: the next choice, a number near it, or a table from an example. */
+static const char *other_value(const struct generator *generator, const struct parameter *row) {
+    if (row->choices)
+        return row->choices[text_equal(row->choices[0], row->fallback->text)];
+    if (row->type == PARAMETER_TYPE_INTEGER)
+        return format("%d", (int)(row->fallback->integer > row->minimum ? row->fallback->integer - 1
+                                                                        : row->minimum + 17));
+    if (row->type == PARAMETER_TYPE_NUMBER)
+        return format("%g", row->fallback->number != 0 ? row->fallback->number * 0.75 : 9);
+    for (size_t i = 0; i < generator->examples->count; i++) {
+        const char *text = strstr(contract_query(generator, i), format("%s=", row->name));
+        if (text)
+            return format("%.*s", (int)(strcspn(text, "&") - strlen(row->name) - 1),
+                          strchr(text, '=') + 1);
+    }
+    ck_abort_msg("no example sets %s", row->name);
+    return "";
+}
+
+static bool same_bytes(const char *a, const char *b) {
+    const struct blob first = ask(a).body, second = ask(b).body;
+    return first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0;
+}
+
+CONTRACT(every_parameter_changes_the_key_and_the_data_or_the_picture) {
+    const struct generator *generator = registry_generators[_i];
+    const struct parameter_table *table = &generator->parameters;
+    for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
+        const char *data =
+            format("/v1/%s.cbor?echo=0&%s", generator->name, setting_for(generator, row));
+        const char *picture = format("/v1/%s.png?%s", generator->name, setting_for(generator, row));
+        const char *change = format("&%s=%s", row->name, other_value(generator, row));
+        EXPECT(!same_key(data, format("%s%s", data, change)), "%s", change);
+        EXPECT(!same_bytes(data, format("%s%s", data, change)) ||
+                   !same_bytes(picture, format("%s%s", picture, change)),
+               "%s", change);
+    }
+}

@@ -1,0 +1,32 @@
+#!/bin/bash
+# Installs from a fresh clone and from the Debian package, and fetches a tile from each.
+set -euo pipefail
+unset MAKEFLAGS MAKELEVEL
+# shellcheck source=tests/packaging/common.sh
+. tests/packaging/common.sh
+
+if dpkg -s worldseed >/dev/null 2>&1; then
+    clean_up() { :; }
+    echo "a worldseed package is installed, and this test would remove it" >&2
+    exit 1
+fi
+
+clean_up() {
+    dpkg --purge worldseed >/dev/null 2>&1 || true
+}
+
+git clone --quiet . "$work/clone"
+make -C "$work/clone" --no-print-directory -j"$(nproc)" install DESTDIR="$work/stage" PREFIX=/opt/ws
+make -C "$work/clone" --no-print-directory deb >/dev/null
+mv "$work"/clone/build/*.deb "$work/worldseed.deb"
+rm -rf "$work/clone"
+cd /
+
+start_server "$work/stage/opt/ws/bin/worldseed" serve --port 0
+fetch_tile "make install"
+stop_server "$server"
+
+dpkg --install "$work/worldseed.deb" >/dev/null
+start_server /usr/bin/worldseed serve --port 0
+fetch_tile "the Debian package"
+stop_server "$server"
