@@ -16,14 +16,18 @@ enum {
 
 #define ASCII_ZEROS UINT64_C(0x3030303030303030)
 
-/* The eight digits of a number, a byte each, the first lowest. Each step splits every lane of the
- * word in two, dividing by a multiplication that is exact over the lane's range. */
-static uint64_t spread_digits(uint32_t number) {
-    const uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+/* The digits of one or two numbers below 10000, each in its half of the word: a byte a digit, the
+ * first lowest. Each step splits every lane in two, by a multiplication that divides exactly over
+ * the lane's range. */
+static inline uint64_t spread_fours(uint64_t fours) {
     const uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x0000007f0000007f);
     const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
     const uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000f000f000f000f);
     return tens | (twos - tens * 10) << 8;
+}
+
+static inline uint64_t spread_digits(uint32_t number) {
+    return spread_fours(number / 10000 | (uint64_t)(number % 10000) << 32);
 }
 
 /* Always stores eight bytes, and keeps `count` of them. */
@@ -39,11 +43,13 @@ static char *put_whole_part(char *out, uint64_t digits, int count) {
     return put_digits(out, digits >> 8 * zeros, count - zeros);
 }
 
-static char *put_integer(char *out, uint32_t number) {
+static inline char *put_integer(char *out, uint32_t number) {
     if (number < 10) {
         *out = (char)('0' + number);
         return out + 1;
     }
+    if (number < 10000)
+        return put_whole_part(out, spread_fours(number), 4);
     if (number >= EIGHT_DIGITS)
         return out + snprintf(out, TEXT_NUMBER_SIZE, "%" PRIu32, number);
     return put_whole_part(out, spread_digits(number), 8);
@@ -64,12 +70,18 @@ static char *put_decimal(char *out, float number, int decimals, double scale) {
     return put_digits(out + 1, fraction, 8 - __builtin_clzll(fraction) / 8);
 }
 
-static char *put_samples(char *out, struct samples samples, size_t start, size_t end) {
+static char *put_decimals(char *out, struct samples samples, size_t start, size_t end) {
     const double scale = samples_scale(&samples);
     for (size_t i = start; i < end; i++) {
-        out = samples.type == SAMPLE_FLOAT32
-                  ? put_decimal(out, ((const float *)samples.data)[i], samples.decimals, scale)
-                  : put_integer(out, samples_integer_at(&samples, i));
+        out = put_decimal(out, ((const float *)samples.data)[i], samples.decimals, scale);
+        *out++ = ',';
+    }
+    return out;
+}
+
+static char *put_integers(char *out, struct samples samples, size_t start, size_t end) {
+    for (size_t i = start; i < end; i++) {
+        out = put_integer(out, samples_integer_at(&samples, i));
         *out++ = ',';
     }
     return out;
@@ -81,7 +93,10 @@ static void write_samples(struct buffer *out, const struct samples *samples) {
         const size_t end = size_minimum(start + SAMPLES_A_BATCH, samples->count);
         job_spend(out->job, (end - start) * SAMPLE_WORK);
         char *text = (char *)buffer_reserve(out, (end - start) * TEXT_NUMBER_SIZE);
-        out->size += (size_t)(put_samples(text, *samples, start, end) - text);
+        const char *stop = samples->type == SAMPLE_FLOAT32
+                               ? put_decimals(text, *samples, start, end)
+                               : put_integers(text, *samples, start, end);
+        out->size += (size_t)(stop - text);
     }
     out->size -= samples->count > 0; /* the last comma */
     buffer_append_text(out, "]");

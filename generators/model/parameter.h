@@ -59,11 +59,10 @@ struct parameter_table {
     { rows, COUNT_OF(rows), sizeof(owner) }
 
 /* These open a row with its type and offset, and compile only if the field suits the type. */
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and member names
+// NOLINTBEGIN(bugprone-macro-parentheses): these are designators, not expressions
 #define PARAMETER_FIELD(kind, c_type, owner, field)                                                \
     .type = PARAMETER_TYPE_##kind, .offset = _Generic(((owner *)0)->field, c_type                  \
                                                       : offsetof(owner, field))
-// NOLINTEND(bugprone-macro-parentheses)
 #define PARAMETER_INTEGER(owner, field) PARAMETER_FIELD(INTEGER, int64_t, owner, field)
 #define PARAMETER_NUMBER(owner, field) PARAMETER_FIELD(NUMBER, double, owner, field)
 #define PARAMETER_BOOLEAN(owner, field) PARAMETER_FIELD(BOOLEAN, bool, owner, field)
@@ -78,6 +77,7 @@ struct parameter_table {
 #define DEFAULT_BOOLEAN(content) .fallback = &VALUE_OF_BOOLEAN(content)
 #define DEFAULT_TEXT(content) .fallback = &VALUE_OF_TEXT(content)
 #define BOUNDS(low, high) .minimum = (low), .maximum = (high)
+// NOLINTEND(bugprone-macro-parentheses)
 
 const char *parameter_type_name(enum parameter_type type);
 

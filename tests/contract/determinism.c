@@ -104,6 +104,7 @@ CONTRACT(a_job_notices_its_budget_and_its_cancellation) {
     host.work_limit = 100;
     ck_assert_int_eq(failure_of(&host, order).kind, FAILURE_OVER_BUDGET);
     host = plain_host();
-    host.cancelled = &(atomic_bool){true};
+    static atomic_bool cancelled = true;
+    host.cancelled = &cancelled;
     ck_assert_int_eq(failure_of(&host, order).kind, FAILURE_UNAVAILABLE);
 }

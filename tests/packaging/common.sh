@@ -3,7 +3,14 @@
 
 work=$(mktemp -d)
 server=
-trap '[ -z "$server" ] || kill "$server"; clean_up; rm -rf "$work"' EXIT
+package=
+
+clean_up() {
+    [ -z "$server" ] || kill "$server" || true
+    [ -z "$package" ] || dpkg --purge "$package" >/dev/null
+    rm -rf "$work"
+}
+trap clean_up EXIT
 
 # start_server COMMAND... runs a server that takes any free port, and sets $server and $port.
 start_server() {

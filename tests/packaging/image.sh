@@ -6,8 +6,6 @@ set -euo pipefail
 # shellcheck source=tests/packaging/common.sh
 . tests/packaging/common.sh
 
-clean_up() { :; }
-
 store() {
     buildah --root "$work/store" --runroot "$work/run" --storage-driver vfs "$@"
 }
@@ -17,7 +15,7 @@ make_base() {
     for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
         [ ! -s "$file" ] || sources+=("$file")
     done
-    mmdebstrap --quiet --variant=apt --aptopt="$(apt-config dump Acquire | grep -i proxy || true)" \
+    mmdebstrap --quiet --variant=apt \
         "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$work/base.tar" "${sources[@]}"
     container=$(store from scratch)
     store add --quiet "$container" "$work/base.tar" /

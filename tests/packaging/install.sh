@@ -6,14 +6,9 @@ unset MAKEFLAGS MAKELEVEL
 . tests/packaging/common.sh
 
 if dpkg -s worldseed >/dev/null 2>&1; then
-    clean_up() { :; }
     echo "a worldseed package is installed, and this test would remove it" >&2
     exit 1
 fi
-
-clean_up() {
-    dpkg --purge worldseed >/dev/null 2>&1 || true
-}
 
 git clone --quiet . "$work/clone"
 make -C "$work/clone" --no-print-directory -j"$(nproc)" install DESTDIR="$work/stage" PREFIX=/opt/ws
@@ -26,6 +21,7 @@ start_server "$work/stage/opt/ws/bin/worldseed" serve --port 0
 fetch_tile "make install"
 stop_server "$server"
 
+package=worldseed
 dpkg --install "$work/worldseed.deb" >/dev/null
 start_server /usr/bin/worldseed serve --port 0
 fetch_tile "the Debian package"

@@ -171,7 +171,7 @@ TEST(worley_noise_is_a_distance) {
     for (size_t i = 0; i + SIDE < SAMPLES; i++) {
         EXPECT(nearest[i] <= second[i] && fabsf(borders[i] + 1 - (second[i] - nearest[i])) < 3e-6,
                "%zu", i);
-        const double slope = hypot(nearest[i + 1] - nearest[i], nearest[i + SIDE] - nearest[i]);
+        const double slope = hypotf(nearest[i + 1] - nearest[i], nearest[i + SIDE] - nearest[i]);
         sloped += fabs(slope * units - 1) < 0.05;
         least = fmin(least, (nearest[i] + 1) * units);
     }
