@@ -50,7 +50,7 @@ SERVICE_OBJECTS := $(call objects, \
 CONTENT := $(call files,generators api,*.json)
 CONTENT_TOOL_SOURCES := api/tools/compile_content.c api/json_input.c generators/model/bind.c \
 	generators/model/parameter.c generators/model/value.c \
-	$(addprefix generators/base/,arena.c digest.c failure.c job.c sort.c text.c)
+	$(addprefix generators/base/,arena.c digest.c failure.c job.c memo.c sort.c text.c)
 
 # ---- Building
 
@@ -100,7 +100,7 @@ endif
 
 run: ## install what is missing, build, and serve (flags in ARGS)
 	$(SETUP) build
-	$(SUBMAKE) all
+	+$(SUBMAKE) all
 	exec $(BUILD)/worldseed serve $(ARGS)
 
 install: all ## install the program under DESTDIR and PREFIX
@@ -112,7 +112,7 @@ uninstall: ## remove it again
 
 deb: ## build a Debian package in build/
 	$(SETUP) build deb
-	$(SUBMAKE) all
+	+$(SUBMAKE) all
 	server/packaging/build-deb.sh $(BUILD) $(RELEASE)
 
 docs: all ## rewrite docs/reference.md from the parameter tables
@@ -123,6 +123,6 @@ clean: ## remove build/
 
 help: ## list these targets
 	sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile tests/tests.mk | \
-		awk -F'|' '{ printf "make %-16s%s\n", $$1, $$2 }'
+		awk -F'|' '{ printf "make %-18s%s\n", $$1, $$2 }'
 
 -include tests/tests.mk

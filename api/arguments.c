@@ -4,6 +4,7 @@
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* A table, the struct that it fills, and the rows given so far. */
@@ -27,6 +28,9 @@ struct arguments arguments_gather(struct job *job, const struct request_input *i
         return arguments;
 
     const struct place body = {NULL, "the body"};
+    const char *first = input->body + blank;
+    if (isalpha((unsigned char)*first) && memchr(first, '=', input->body_size - blank))
+        bind_fail(job, body, "must be a JSON object, not a form; curl -G puts -d in the query");
     arguments.body = json_input_read(job, input->body, input->body_size, body);
     if (arguments.body.kind != VALUE_OBJECT)
         bind_fail(job, body, "must be a JSON object of parameters, but is %s",
@@ -98,7 +102,7 @@ static void bind_argument(struct job *job, struct binding *binding, const struct
 static void bind_source(struct job *job, struct binding *binding, const struct value *source,
                         bool textual) {
     for (size_t i = 0; i < source->count; i++)
-        if (!text_equal(source->items[i].name, "_"))
+        if (!text_equal(source->items[i].name, "_") || source->items[i].count > 0)
             bind_argument(job, binding, &source->items[i], textual);
 }
 

@@ -9,10 +9,9 @@
 
 enum { SHORTEST_DIGEST = 8, LONGEST_PRESET_NAME = 64 };
 
-static const struct preset *preset_named(const struct catalog_entry *entry, const char *name,
-                                         size_t length) {
+static const struct preset *preset_named(const struct catalog_entry *entry, const char *name) {
     const struct preset *preset = entry->presets;
-    while (preset && (strlen(preset->name) != length || memcmp(preset->name, name, length) != 0))
+    while (preset && !text_equal_ignoring_case(preset->name, name))
         preset = preset->next;
     return preset;
 }
@@ -63,6 +62,12 @@ static struct value without_seed(struct job *job, const struct value *values,
     for (const struct value *item = values->items; item < values->items + values->count; item++)
         if (text_equal(item->name, "seed"))
             bind_value(job, &options_table.rows[OPTION_SEED], item, options, place_of("seed"));
+        else if (options_find(~(BIT(OPTION_WIDTH) | BIT(OPTION_HEIGHT)) &
+                                  (BIT(options_table.count) - 1),
+                              item->name))
+            bind_fail(
+                job, place_of(item->name),
+                "belongs in a request; a preset holds the generator's own parameters and seed");
         else
             value_add(job, &rest, item->name, *item);
     return rest;
@@ -89,7 +94,7 @@ void catalog_add_preset(struct job *job, struct catalog *catalog, const char *ge
         if (!text_equal(entry->generator->name, generator))
             continue;
         /* A URL that names a built-in preset may sit in caches for a year. */
-        if (preset_named(entry, name, strlen(name)))
+        if (preset_named(entry, name))
             job_fail(job, FAILURE_INVALID, NULL, "%s already has a preset \"%s\"; rename the file",
                      generator, name);
         struct preset *preset = bind_preset(job, entry, name, &values);
@@ -156,9 +161,10 @@ static void check_pin(struct job *job, const struct preset *preset, const char *
 const struct preset *catalog_find_preset(struct job *job, const struct catalog_entry *entry,
                                          const char *name_and_digest) {
     const size_t length = strcspn(name_and_digest, "@");
-    const struct preset *found = preset_named(entry, name_and_digest, length);
+    const char *name = text_trim(job, name_and_digest, length);
+    const struct preset *found = preset_named(entry, name);
     if (!found) {
-        struct suggestion suggestion = {.wrong = text_copy(job, name_and_digest, length)};
+        struct suggestion suggestion = {.wrong = name};
         for (const struct preset *preset = entry->presets; preset; preset = preset->next)
             suggestion_add(job, &suggestion, preset->name);
         job_fail(job, FAILURE_INVALID, "preset", "%s",

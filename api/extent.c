@@ -68,6 +68,12 @@ static void settle_tile(struct job *job, struct request *request) {
     request->scale = (size_t)(pixels / samples);
 }
 
+/* A finite generator has a size only if it has these parameters. */
+static size_t own_size(struct job *job, const struct request *request, const char *name) {
+    const struct parameter *row = parameter_find(&request->order.generator->parameters, name);
+    return row ? (size_t)parameter_value(job, row, request->order.parameters).integer : 0;
+}
+
 static void check_stream(struct job *job, const struct request *request) {
     const option_set rings = BIT(OPTION_CHUNK_X) | BIT(OPTION_CHUNK_Y) | BIT(OPTION_RINGS);
     if (request_gives(request, OPTION_CHUNKS) && (request->given & rings))
@@ -77,7 +83,7 @@ static void check_stream(struct job *job, const struct request *request) {
 static const char *size_parameter(const struct request *request) {
     if (request->route->kind == ROUTE_CHUNK || request->route->kind == ROUTE_STREAM)
         return "size";
-    if (request->route->kind != ROUTE_WINDOW || !request->order.generator->endless)
+    if (request->route->kind != ROUTE_WINDOW || request->order.window.width == 0)
         return NULL;
     return request->order.window.width >= request->order.window.height ? "width" : "height";
 }
@@ -110,7 +116,10 @@ void extent_settle(struct job *job, struct request *request) {
         *window = chunk_window(job, request);
     else if (kind == ROUTE_POINT)
         *window = (struct window){options->x, options->y, 1, 1, checked_step(job, request)};
-    else if (kind == ROUTE_WINDOW && request->order.generator->endless)
+    else if (!request->order.generator->endless)
+        *window = (struct window){0, 0, own_size(job, request, "width"),
+                                  own_size(job, request, "height"), 1};
+    else if (kind == ROUTE_WINDOW)
         *window = (struct window){options->x, options->y, (size_t)options->width,
                                   (size_t)options->height, checked_step(job, request)};
     if (kind != ROUTE_TILEJSON)

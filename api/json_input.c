@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { DEEPEST_NESTING = 64, MOST_HUGE_NUMBERS = 8 };
+enum { DEEPEST_NESTING = 64, MOST_HUGE_NUMBERS = 2 };
 
 struct source {
     const char *text;
@@ -19,8 +19,15 @@ void json_input_prepare(void) {
     json_object_seed(0);
 }
 
-static void release(void *document) {
-    json_decref(document);
+/* jansson's tree is several times the size of ours, and goes as soon as ours is made. */
+struct parsed {
+    json_t *document;
+};
+
+static void release(void *context) {
+    struct parsed *parsed = context;
+    json_decref(parsed->document);
+    parsed->document = NULL;
 }
 
 static bool name_before(const void *a, const void *b) {
@@ -68,15 +75,21 @@ static struct value convert(struct job *job, json_t *json, int depth, struct pla
 }
 
 /* jansson refuses a whole document for one integer of 2^63 or more, which is a valid seed. As a
- * string the number reaches its parameter, which takes it or says why not. */
-static struct source quote_number_before(struct job *job, struct source source, size_t end) {
+ * string the number reaches its parameter, which takes it or says why not. False if what ends at
+ * `end` is no integer. */
+static bool quote_integer_before(struct job *job, struct source *source, size_t end) {
     size_t start = end;
-    while (start > 0 && strchr("0123456789+-.eE", source.text[start - 1]))
-        start--;
-    const char *text =
-        text_format(job, "%.*s\"%.*s\"%.*s", (int)start, source.text, (int)(end - start),
-                    source.text + start, (int)(source.size - end), source.text + end);
-    return (struct source){text, strlen(text)};
+    while (start > 0 && source->text[start - 1] &&
+           strchr("0123456789+-.eE", source->text[start - 1]))
+        if (strchr(".eE", source->text[--start]))
+            return false;
+    char *text = JOB_ARRAY(job, char, source->size + 2);
+    memcpy(text, source->text, start);
+    memcpy(text + start + 1, source->text + start, end - start);
+    memcpy(text + end + 2, source->text + end, source->size - end);
+    text[start] = text[end + 1] = '"';
+    *source = (struct source){text, source->size + 2};
+    return true;
 }
 
 /* The name of the top-level member in which the first `end` bytes stop, or NULL. */
@@ -107,8 +120,12 @@ static _Noreturn void refuse(struct job *job, struct source source, const json_e
     const enum json_error_code code = json_error_code(error);
     if (code == json_error_out_of_memory)
         job_require_memory(job, NULL);
-    if (!place.parameter && code == json_error_duplicate_key)
+    if (!place.parameter &&
+        (code == json_error_duplicate_key || code == json_error_numeric_overflow))
         place.parameter = member_before(job, source.text, (size_t)error->position);
+    if (code == json_error_premature_end_of_input && source.size > 0 &&
+        source.text[source.size - 1] == '"')
+        bind_fail(job, place, "is not valid JSON: it ends in a string. In a URL, write # as %%23");
     if (source.size >= 2 && memchr(source.text, '\0', size_minimum(source.size, 4)))
         bind_fail(job, place, "seems to be UTF-16; save it as UTF-8");
     bind_fail(job, place, "is not valid JSON at line %d, column %d: %s", error->line, error->column,
@@ -118,16 +135,16 @@ static _Noreturn void refuse(struct job *job, struct source source, const json_e
 struct value json_input_read(struct job *job, const char *text, size_t size, struct place place) {
     const size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     struct source source = {text + mark, size - mark};
-    for (int quoted = 0;; quoted++) {
-        json_error_t error;
-        json_t *document =
-            json_loadb(source.text, source.size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
-        if (document) {
-            job_defer(job, release, document);
-            return convert(job, document, 0, place);
-        }
-        if (json_error_code(&error) != json_error_numeric_overflow || quoted == MOST_HUGE_NUMBERS)
+    struct parsed *parsed = JOB_NEW(job, struct parsed);
+    job_defer(job, release, parsed);
+    json_error_t error;
+    const size_t flags = JSON_DECODE_ANY | JSON_REJECT_DUPLICATES;
+    for (int quoted = 0; !(parsed->document = json_loadb(source.text, source.size, flags, &error));
+         quoted++)
+        if (json_error_code(&error) != json_error_numeric_overflow || quoted == MOST_HUGE_NUMBERS ||
+            !quote_integer_before(job, &source, (size_t)error.position))
             refuse(job, source, &error, place);
-        source = quote_number_before(job, source, (size_t)error.position);
-    }
+    const struct value value = convert(job, parsed->document, 0, place);
+    release(parsed);
+    return value;
 }

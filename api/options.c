@@ -9,7 +9,13 @@ enum { LONGEST_SIDE = 65536, MOST_RINGS = 32 };
 
 #define COORDINATE BOUNDS(-WINDOW_COORDINATE_LIMIT, WINDOW_COORDINATE_LIMIT)
 
-static const void *read_layers(struct job *job, const struct value *names, struct place place) {
+static const struct parameter layer_name = {.type = PARAMETER_TYPE_TEXT, BOUNDS(1, 64)};
+static const struct parameter range_end = {.type = PARAMETER_TYPE_NUMBER, BOUNDS(-1e9, 1e9)};
+static const struct parameter chunk_index = {.type = PARAMETER_TYPE_INTEGER, COORDINATE};
+static const struct parameter chunk_pair = {
+    .type = PARAMETER_TYPE_JSON, BOUNDS(2, 2), .item = &chunk_index};
+
+static const void *read_layers(struct job *job, struct value *names, struct place place) {
     for (size_t i = 0; i < names->count; i++)
         if (names->items[i].kind != VALUE_TEXT)
             bind_fail(job, place_item(job, place, i), "must be the name of a layer, but is %s",
@@ -17,8 +23,8 @@ static const void *read_layers(struct job *job, const struct value *names, struc
     return names;
 }
 
-static const void *read_chunks(struct job *job, const struct value *pairs, struct place place) {
-    const double limit = WINDOW_COORDINATE_LIMIT;
+static const void *read_chunks(struct job *job, struct value *pairs, struct place place) {
+    const double limit = chunk_index.maximum;
     struct chunk_position *chunks = JOB_ARRAY(job, struct chunk_position, pairs->count);
     for (size_t i = 0; i < pairs->count; i++) {
         const struct value *pair = &pairs->items[i];
@@ -31,8 +37,8 @@ static const void *read_chunks(struct job *job, const struct value *pairs, struc
     return chunks;
 }
 
-static const void *read_range(struct job *job, const struct value *ends, struct place place) {
-    const double limit = 1e9;
+static const void *read_range(struct job *job, struct value *ends, struct place place) {
+    const double limit = range_end.maximum;
     struct value_range range;
     range.low = bind_number(job, &ends->items[0], -limit, limit, place_item(job, place, 0));
     range.high = bind_number(job, &ends->items[1], -limit, limit, place_item(job, place, 1));
@@ -55,6 +61,7 @@ static const struct parameter rows[] = {
                         "preset."},
     [OPTION_LAYERS] =
         {"layers", PARAMETER_LIST(struct options, layers), BOUNDS(1, 32), .read = read_layers,
+         .item = &layer_name,
          .description = "The layers to make, or all. An output of one layer takes the first that "
                         "suits it."},
     [OPTION_X] = {"x", PARAMETER_INTEGER(struct options, x), DEFAULT_INTEGER(0), COORDINATE,
@@ -84,6 +91,7 @@ static const struct parameter rows[] = {
                           "How many rings of chunks around cx, cy to send with it, nearest first."},
     [OPTION_CHUNKS] = {"chunks", PARAMETER_JSON(struct options, chunks),
                        BOUNDS(1, (2 * MOST_RINGS + 1) * (2 * MOST_RINGS + 1)), .read = read_chunks,
+                       .item = &chunk_pair,
                        .description =
                            "The chunks to send, as [[cx, cy], ...], instead of cx, cy and rings."},
     [OPTION_ZOOM] = {"z", PARAMETER_INTEGER(struct options, zoom), BOUNDS(0, TILE_DEEPEST_ZOOM),
@@ -103,7 +111,7 @@ static const struct parameter rows[] = {
                       .description =
                           "What a PNG holds: the finished map, or one layer in an encoding."},
     [OPTION_RANGE] = {"range", PARAMETER_LIST(struct options, range), BOUNDS(2, 2),
-                      .read = read_range,
+                      .read = read_range, .item = &range_end,
                       .description =
                           "For r16 and grey16: the values low,high that 0 and 65535 stand for. "
                           "Default: the field's min and max."},

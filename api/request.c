@@ -85,13 +85,13 @@ static layer_set choose_layers(struct job *job, const struct request *request) {
     return subject == SUBJECT_ALL_LAYERS ? all : first;
 }
 
-static struct layer describe_first_layer(const struct order *order) {
-    return generator_describe_layer(order->generator, order->parameters,
+static struct layer describe_first_layer(struct job *job, const struct order *order) {
+    return generator_describe_layer(job, order->generator, order->parameters,
                                     (size_t)__builtin_ctz(order->layers));
 }
 
 static void check_palette_fits(struct job *job, const struct order *order) {
-    const struct layer tilemap = describe_first_layer(order);
+    const struct layer tilemap = describe_first_layer(job, order);
     if (tilemap.samples.type != SAMPLE_UINT8)
         bind_fail(job, place_of("style"), "indexed holds ids up to 255, and %s has larger ones",
                   tilemap.name);
@@ -108,7 +108,7 @@ static void settle_encoding(struct job *job, struct request *request) {
     if (options->range.parsed) {
         request->range = *(const struct value_range *)options->range.parsed;
     } else if (request_has_range(request)) {
-        const struct layer field = describe_first_layer(&request->order);
+        const struct layer field = describe_first_layer(job, &request->order);
         request->range = (struct value_range){field.minimum, field.maximum};
     }
 }

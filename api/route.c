@@ -110,7 +110,7 @@ bool route_names_format(const struct route *route) {
 }
 
 bool route_suits(const struct route *route, const struct generator *generator) {
-    return generator->endless || route->kind <= ROUTE_WINDOW;
+    return generator->endless || route->kind == ROUTE_WINDOW || !route_takes_parameters(route);
 }
 
 option_set route_options(const struct route *route, enum format format,

@@ -59,7 +59,7 @@ struct answer *cache_find(struct cache *cache, const struct digest *key) {
 
 bool cache_store(struct cache *cache, struct answer *answer) {
     const size_t size = answer_size(answer);
-    if (size > cache->limit / LARGEST_SHARE)
+    if (size - answer->gzip.size > cache->limit / LARGEST_SHARE)
         return false;
     evict_down_to(cache, cache->limit - size);
     table_insert(&cache->table, &answer_retain(answer)->node);

@@ -29,7 +29,7 @@ void cache_destroy(struct cache *cache);
 /* Borrowed, or NULL. Counts as a use. */
 struct answer *cache_find(struct cache *cache, const struct digest *key);
 
-/* Whether it was stored: one answer may take a quarter of the cache at most. */
+/* Whether it was stored: without its gzip, an answer may take a quarter of the cache at most. */
 bool cache_store(struct cache *cache, struct answer *answer);
 
 /* Does nothing if the answer is not there. */

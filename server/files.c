@@ -97,7 +97,7 @@ void file_write(struct job *job, const char *path, struct blob content) {
         error = replace(target, text_format(job, "%s.%ld.part", target, (long)getpid()), content);
     }
     if (error != 0)
-        fail_with(job, "write", path, error);
+        fail_with(job, "write", text_equal(path, "-") ? "to standard output" : path, error);
 }
 
 static void close_folder(void *folder) {

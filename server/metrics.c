@@ -74,6 +74,8 @@ void metrics_write(struct buffer *out, const struct metrics *metrics,
         {"compressions_total", "counter", "Answers gzipped.", service->compressions},
         {"jobs_queued", "gauge", "Jobs that wait for a worker.", service->load.queued},
         {"jobs_running", "gauge", "Jobs that have a worker.", service->load.running},
+        {"log_lines_dropped_total", "counter", "Lines that the access log had no room for.",
+         metrics->dropped_log_lines},
         {"requests_waiting", "gauge", "Requests that wait for a job.", service->waiters},
     };
     write_heading(out, "build_info", "gauge", "The release that is running.");

@@ -11,6 +11,7 @@ struct metrics {
     _Atomic uint64_t by_status[METRICS_STATUSES];
     _Atomic uint64_t by_duration[METRICS_BUCKETS]; /* each request in just one */
     _Atomic uint64_t nanoseconds;
+    _Atomic uint64_t dropped_log_lines;
 };
 
 void metrics_count_request(struct metrics *metrics, int status, uint64_t nanoseconds);

@@ -21,7 +21,7 @@ static bool is_web_address(const char *text) {
     return *rest == '\0';
 }
 
-static const void *read_origins(struct job *job, const struct value *origins, struct place place) {
+static const void *read_origins(struct job *job, struct value *origins, struct place place) {
     for (size_t i = 0; i < origins->count; i++) {
         const char *origin = origins->items[i].kind == VALUE_TEXT ? origins->items[i].text : "";
         const bool alone =

@@ -26,8 +26,8 @@ $(BUILD)/test-golden: $(call test_objects,golden) $(PORTABLE_SUPPORT) $(GENERATO
 
 test: ## install what is missing, then run the linters and the suites
 	$(SETUP) build test lint
-	$(SUBMAKE) WERROR=1 suites
-	$(SUBMAKE) lint
+	+$(SUBMAKE) WERROR=1 BUILD=$(BUILD)/strict suites
+	+$(SUBMAKE) lint
 
 # CK_RUN_CASE=streams.c picks the tests of one file.
 suites: all $(SUITES:%=$(BUILD)/test-%) golden ## run the suites alone
@@ -50,9 +50,9 @@ FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
 test-sanitizers: ## the suites under ASan with UBSan, and under TSan
 	$(SETUP) build test
-	$(FIXED_ADDRESSES) $(SUBMAKE) BUILD=$(BUILD)/address CFLAGS='-O1 -g $(ADDRESS_FLAGS)' suites
-	TSAN_OPTIONS=halt_on_error=1 $(FIXED_ADDRESSES) \
-		$(SUBMAKE) BUILD=$(BUILD)/thread CFLAGS='-O1 -g -fsanitize=thread' suites
+	+$(FIXED_ADDRESSES) $(SUBMAKE) BUILD=$(BUILD)/address CFLAGS='-O1 -g $(ADDRESS_FLAGS)' suites
+	+TSAN_OPTIONS=halt_on_error=1 $(FIXED_ADDRESSES) \
+		+$(SUBMAKE) BUILD=$(BUILD)/thread CFLAGS='-O1 -g -fsanitize=thread' suites
 
 # $(call golden_with,FOLDER,COMPILER,FLAGS,EMULATOR); each run covers every level of kernel.
 golden_with = echo "== $(2) $(3)" && $(SUBMAKE) WERROR=1 BUILD=$(BUILD)/$(1) CC=$(2) CFLAGS='$(3)' \
@@ -60,12 +60,12 @@ golden_with = echo "== $(2) $(3)" && $(SUBMAKE) WERROR=1 BUILD=$(BUILD)/$(1) CC=
 
 test-determinism: ## the golden hashes under gcc and clang, -O0 and -O2, and on arm64
 	$(SETUP) build matrix
-	$(call golden_with,gcc-O0,gcc,-O0) golden
-	$(call golden_with,gcc-O2,gcc,-O2) golden
-	$(call golden_with,clang-O0,clang,-O0) golden
-	$(call golden_with,clang-O2,clang,-O2) all golden
-	$(call golden_with,arm64-O0,aarch64-linux-gnu-gcc,-O0 -static,qemu-aarch64) golden
-	$(call golden_with,arm64-O2,aarch64-linux-gnu-gcc,-O2 -static,qemu-aarch64) golden
+	+$(call golden_with,gcc-O0,gcc,-O0) golden
+	+$(call golden_with,gcc-O2,gcc,-O2) golden
+	+$(call golden_with,clang-O0,clang,-O0) golden
+	+$(call golden_with,clang-O2,clang,-O2) all golden
+	+$(call golden_with,arm64-O0,aarch64-linux-gnu-gcc,-O0 -static,qemu-aarch64) golden
+	+$(call golden_with,arm64-O2,aarch64-linux-gnu-gcc,-O2 -static,qemu-aarch64) golden
 
 test-packaging: ## install from a fresh clone and from the Debian package (needs root)
 	$(SETUP) build deb packaging
@@ -89,7 +89,7 @@ lint: ## clang-format, clang-tidy, shellcheck, the include direction, and stale 
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x .ci/run $(call files,server tests,*.sh)
 	tests/lint/layering.sh
-	$(SUBMAKE) all $(TIDIED)
+	+$(SUBMAKE) all $(TIDIED)
 	env -i $(BUILD)/worldseed list --markdown | diff docs/reference.md - || \
 		{ echo "docs/reference.md is stale: run make docs" >&2; exit 1; }
 	echo "lint: clean"
@@ -109,5 +109,5 @@ $(BUILD)/bench: $(filter-out %/yardstick.o,$(call test_objects,bench)) $(PORTABL
 
 bench: ## measure speed and memory beside the peers (ONLY=word picks rows)
 	$(SETUP) build bench
-	$(SUBMAKE) all $(BUILD)/bench $(BUILD)/yardstick
+	+$(SUBMAKE) all $(BUILD)/bench $(BUILD)/yardstick
 	WORLDSEED=$(abspath $(BUILD)/worldseed) $(BUILD)/bench $(abspath $(BUILD)/yardstick) '$(ONLY)'

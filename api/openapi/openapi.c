@@ -1,5 +1,6 @@
 #include "api/openapi/openapi.h"
 
+#include "api/openapi/schema.h"
 #include "api/release.h"
 #include "api/route.h"
 #include "generators/base/text.h"
@@ -12,43 +13,6 @@ extern const struct value openapi_components_json, openapi_paths_json;
 static struct value reference(struct job *job, const char *section, const char *name) {
     return VALUE_OF_MEMBERS(
         job, {"$ref", VALUE_OF_TEXT(text_format(job, "#/components/%s/%s", section, name))});
-}
-
-static struct value of_type(struct job *job, const char *type) {
-    return VALUE_OF_MEMBERS(job, {"type", VALUE_OF_TEXT(type)});
-}
-
-static struct value bounded(struct job *job, const char *type, const char *least, const char *most,
-                            const struct parameter *row) {
-    return VALUE_OF_MEMBERS(job, {"type", VALUE_OF_TEXT(type)},
-                            {least, VALUE_OF_NUMBER(row->minimum)},
-                            {most, VALUE_OF_NUMBER(row->maximum)});
-}
-
-static struct value schema_of_type(struct job *job, const struct parameter *row) {
-    switch (row->type) {
-    case PARAMETER_TYPE_INTEGER:
-    case PARAMETER_TYPE_NUMBER:
-        return bounded(job, parameter_type_name(row->type), "minimum", "maximum", row);
-    case PARAMETER_TYPE_BOOLEAN:
-        return of_type(job, "boolean");
-    case PARAMETER_TYPE_CHOICE:
-        return VALUE_OF_MEMBERS(job, {"type", VALUE_OF_TEXT("string")},
-                                {"enum", value_from_texts(job, row->choices)});
-    case PARAMETER_TYPE_TEXT:
-        return bounded(job, "string", "minLength", "maxLength", row);
-    case PARAMETER_TYPE_SEED:
-        return VALUE_OF_MEMBERS(
-            job, {"type", VALUE_OF_ITEMS(job, VALUE_OF_TEXT("string"), VALUE_OF_TEXT("integer"))});
-    case PARAMETER_TYPE_LIST:
-    case PARAMETER_TYPE_JSON:
-        break;
-    }
-    if (row->maximum == 0)
-        return VALUE_EMPTY_OBJECT;
-    struct value array = bounded(job, "array", "minItems", "maxItems", row);
-    value_add(job, &array, "items", VALUE_EMPTY_OBJECT);
-    return array;
 }
 
 /* One parameter of one route. */
@@ -93,7 +57,7 @@ static struct operation plan_operation(struct job *job, const struct route *rout
 
 static struct value describe_input(struct job *job, const struct input *input) {
     const struct parameter *row = input->row;
-    struct value schema = schema_of_type(job, row);
+    struct value schema = schema_of(job, row);
     if (row->fallback && !input->in_path && row->type != PARAMETER_TYPE_JSON)
         value_add(job, &schema, "default", *row->fallback);
     struct value object = VALUE_OF_MEMBERS(job, {"name", VALUE_OF_TEXT(row->name)},
@@ -143,7 +107,7 @@ static struct value describe_body(struct job *job, const struct operation *opera
     struct value properties = VALUE_EMPTY_OBJECT;
     for (size_t i = 0; i < operation->input_count; i++) {
         const struct input *input = &operation->inputs[i];
-        struct value schema = schema_of_type(job, input->row);
+        struct value schema = schema_of(job, input->row);
         value_add(job, &schema, "description", VALUE_OF_TEXT(input->description));
         if (!input->in_path)
             value_add(job, &properties, input->row->name, schema);

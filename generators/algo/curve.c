@@ -50,7 +50,7 @@ static struct curve_piece piece_from(const struct point *points, size_t count, s
     return piece;
 }
 
-const struct curve *curve_read(struct job *job, const struct value *points, double output_limit,
+const struct curve *curve_read(struct job *job, struct value *points, double output_limit,
                                struct place place) {
     struct point *read = JOB_ARRAY(job, struct point, points->count);
     struct curve_piece *pieces = JOB_ARRAY(job, struct curve_piece, points->count);
@@ -59,12 +59,19 @@ const struct curve *curve_read(struct job *job, const struct value *points, doub
         read[i] = read_point(job, &points->items[i], output_limit, place_item(job, place, i));
         if (i > 0 && read[i].input < read[i - 1].input + LEAST_INPUT_GAP)
             bind_fail(job, place_item(job, place, i),
-                      "must start with more than the %g of the point before it", read[i - 1].input);
+                      "must start at least %g above the %g of the point before it", LEAST_INPUT_GAP,
+                      read[i - 1].input);
         curve.lowest = read[i].output < curve.lowest ? read[i].output : curve.lowest;
         curve.highest = read[i].output > curve.highest ? read[i].output : curve.highest;
     }
-    for (size_t i = 0; i < points->count; i++)
+    struct value canonical = VALUE_EMPTY_ARRAY;
+    for (size_t i = 0; i < points->count; i++) {
         pieces[i] = piece_from(read, points->count, i);
+        value_add(
+            job, &canonical, NULL,
+            VALUE_OF_ITEMS(job, VALUE_OF_NUMBER(read[i].input), VALUE_OF_NUMBER(read[i].output)));
+    }
+    *points = canonical;
     return job_copy(job, &curve, sizeof curve);
 }
 

@@ -12,8 +12,9 @@ struct curve {
     double lowest, highest;
 };
 
-/* Reads an array of two or more [input, output], with rising inputs in -1..1. */
-const struct curve *curve_read(struct job *job, const struct value *points, double output_limit,
+/* For a parameter's `read`: an array of two or more [input, output], with rising inputs in -1..1.
+ */
+const struct curve *curve_read(struct job *job, struct value *points, double output_limit,
                                struct place place);
 
 void curve_apply(struct job *job, const struct curve *curve, const float *inputs, float *outputs,

@@ -59,8 +59,9 @@ uint64_t fractal_work(const struct fractal *fractal, int64_t step) {
            (octave_work[fractal->type] + (fractal->warp > 0 ? WARPED_OCTAVE_WORK : 0));
 }
 
-/* The mean of one shaped octave. The figures are measured, over many cells. */
-static double octave_mean(const struct fractal *fractal) {
+/* The figures are measured over many cells, with quintic interpolation, and are part of the data.
+ */
+double fractal_mean(const struct fractal *fractal) {
     static const double mean_magnitude[] = {[NOISE_PERLIN] = 0.25,
                                             [NOISE_SIMPLEX] = 0.27,
                                             [NOISE_VALUE] = 0.38,
@@ -97,7 +98,7 @@ static void create_octaves(struct fractal_sampler *sampler, double scale) {
         wavelength /= fractal->lacunarity;
         amplitude *= fractal->gain;
     }
-    sampler->baseline = (float)(left_out * octave_mean(fractal));
+    sampler->baseline = (float)(left_out * fractal_mean(fractal));
 }
 
 static struct fractal_sampler *create_scaled(struct job *job, const struct fractal *fractal,

@@ -50,5 +50,8 @@ struct fractal_sampler *fractal_sampler_create(struct job *job, const struct fra
  * A rare sample lies a little beyond -1..1. */
 float *fractal_sampler_next_row(struct fractal_sampler *sampler);
 
+/* About what the values average. */
+double fractal_mean(const struct fractal *fractal);
+
 /* The work that one sample costs. */
 uint64_t fractal_work(const struct fractal *fractal, int64_t step);

@@ -1,5 +1,7 @@
 #include "generators/base/job.h"
 
+#include "generators/base/memo.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -117,6 +119,7 @@ struct parallel_run {
     const struct job *parent;
     void (*block)(struct job *, void *, size_t);
     void *context;
+    struct memo_shelf *shelf;
     struct failure *failures; /* one a block */
     atomic_size_t failed_index;
     _Atomic uint64_t work;
@@ -144,19 +147,22 @@ static void run_block(void *context, size_t index) {
     struct job child = {.host = parent->host,
                         .parent = parent,
                         .arena.limit = parent->arena.limit - parent->arena.charged,
-                        .work_limit = work_left};
+                        .work_limit = work_left,
+                        .shelf = run->shelf};
     if (!job_try(&child, call_block, &(struct parallel_call){run, index})) {
         run->failures[index] = child.failure;
         atomic_store(&run->failed_index, index);
     }
-    atomic_fetch_add(&run->work, child.work);
+    atomic_fetch_add(&run->work, child.work - child.memo_work);
     job_destroy(&child);
 }
 
 void job_parallel(struct job *job, size_t count, void (*block)(struct job *, void *, size_t),
                   void *context) {
+    struct memo_shelf *shelf = memo_shelf_create(job);
     const struct job_mark mark = job_mark(job);
     struct parallel_run run = {.parent = job,
+                               .shelf = shelf,
                                .block = block,
                                .context = context,
                                .failures = job_allocate_zeroed(job, count, sizeof(struct failure)),
@@ -172,4 +178,5 @@ void job_parallel(struct job *job, size_t count, void (*block)(struct job *, voi
             job_rethrow(job, &run.failures[index]);
     job_rewind(job, mark);
     job_spend(job, atomic_load(&run.work));
+    memo_shelf_adopt(job, shelf);
 }

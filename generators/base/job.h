@@ -37,6 +37,8 @@ struct job {
     jmp_buf *unwind;
     struct job_cleanup *cleanups;
     struct memo_use *memos;
+    struct memo_shelf *shelf; /* of a block: where it shares memos with its siblings */
+    uint64_t memo_work;       /* the part of `work` that memos cost */
     struct failure failure;
 };
 
@@ -84,11 +86,13 @@ _Noreturn void job_fail_over_work(struct job *job, const char *parameter, uint64
 /* Calls release(resource) when the job is rewound or destroyed, or at once if this call fails. */
 void job_defer(struct job *job, void (*release)(void *), void *resource);
 
-/* Scratch: all that was allocated or deferred since the mark is given back by the rewind. */
+/* Scratch: all that was allocated or deferred since the mark is given back by the rewind. So what
+ * is older than the mark, such as a value or a buffer, must not grow in between. */
 struct job_mark job_mark(const struct job *job);
 void job_rewind(struct job *job, struct job_mark mark);
 
 /* Runs block(child, context, i) for every i below count, perhaps at the same time. Each child has
- * its own arena, freed when it returns. If blocks fail, the job fails as the first of them did. */
+ * its own arena, as large as what the job has left and freed when it returns. If blocks fail, the
+ * job fails as the first of them did. */
 void job_parallel(struct job *job, size_t count, void (*block)(struct job *, void *, size_t),
                   void *context);

@@ -14,6 +14,17 @@ struct memo_use {
     const void *result;
 };
 
+struct shelved {
+    struct shelved *next;
+    struct digest key;
+    struct memo *memo;
+};
+
+/* Only ever added to, from any thread. Two blocks that race may both add one key. */
+struct memo_shelf {
+    _Atomic(struct shelved *) first;
+};
+
 struct build_call {
     memo_builder *build;
     const void *context;
@@ -68,6 +79,35 @@ static struct memo *build_memo(struct job *job, const struct digest *key, struct
     return memo;
 }
 
+static struct memo *find_shelved(const struct memo_shelf *shelf, const struct digest *key) {
+    const struct shelved *item = shelf ? atomic_load(&shelf->first) : NULL;
+    while (item && !digest_equal(&item->key, key))
+        item = item->next;
+    return item ? item->memo : NULL;
+}
+
+static void shelve(struct job *job, const struct digest *key, struct memo *memo) {
+    struct shelved *item = job_require_memory(job, malloc(sizeof *item));
+    *item = (struct shelved){atomic_load(&job->shelf->first), *key, memo};
+    memo_retain(memo);
+    while (!atomic_compare_exchange_weak(&job->shelf->first, &item->next, item))
+        continue;
+}
+
+/* Something that outlives the use already holds the memo. */
+static const void *use_memo(struct job *job, const struct digest *key, struct memo *memo) {
+    if (job->shelf && !find_shelved(job->shelf, key))
+        shelve(job, key, memo);
+    job_charge(job, memo->job.arena.charged);
+    job_spend(job, memo->job.work);
+    job->memo_work += memo->job.work;
+
+    struct memo_use *use = JOB_NEW(job, struct memo_use);
+    *use = (struct memo_use){job->memos, *key, memo->result};
+    job->memos = use;
+    return memo->result;
+}
+
 const void *memo_get(struct job *job, const struct digest *key, memo_builder *build,
                      const void *context) {
     const struct memo_use *held = find_use(job, key);
@@ -75,16 +115,31 @@ const void *memo_get(struct job *job, const struct digest *key, memo_builder *bu
         return held->result;
 
     struct memo_store *store = job->host->memos;
-    struct memo *memo = store ? store->find(store, key) : NULL;
-    if (memo)
+    struct memo *memo = find_shelved(job->shelf, key);
+    if (!memo && store && (memo = store->find(store, key)))
         job_defer(job, release_deferred, memo);
-    else
+    if (!memo)
         memo = build_memo(job, key, (struct build_call){.build = build, .context = context});
-    job_charge(job, memo->job.arena.charged);
-    job_spend(job, memo->job.work);
+    return use_memo(job, key, memo);
+}
 
-    struct memo_use *use = JOB_NEW(job, struct memo_use);
-    *use = (struct memo_use){job->memos, *key, memo->result};
-    job->memos = use;
-    return memo->result;
+static void clear_shelf(void *context) {
+    struct memo_shelf *shelf = context;
+    for (struct shelved *item = atomic_load(&shelf->first), *next; item; item = next) {
+        next = item->next;
+        memo_release(item->memo);
+        free(item);
+    }
+}
+
+struct memo_shelf *memo_shelf_create(struct job *job) {
+    struct memo_shelf *shelf = JOB_NEW(job, struct memo_shelf);
+    job_defer(job, clear_shelf, shelf);
+    return shelf;
+}
+
+void memo_shelf_adopt(struct job *job, const struct memo_shelf *shelf) {
+    for (const struct shelved *item = atomic_load(&shelf->first); item; item = item->next)
+        if (!find_use(job, &item->key))
+            use_memo(job, &item->key, item->memo);
 }

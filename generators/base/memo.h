@@ -31,3 +31,8 @@ size_t memo_size(const struct memo *memo);
 
 void memo_retain(struct memo *memo);
 void memo_release(struct memo *memo);
+
+/* For job_parallel: its blocks leave the memos that they use on a shelf, and the job then takes
+ * them over, so that it pays for each once however many blocks used it. */
+struct memo_shelf *memo_shelf_create(struct job *job);
+void memo_shelf_adopt(struct job *job, const struct memo_shelf *shelf);

@@ -31,8 +31,7 @@ struct canvas picture_draw(struct job *job, const struct order *order, enum pict
 
     struct picture picture = {.scene = &scene,
                               .margin = painter.margin,
-                              .pixel_size = (generator->endless ? (double)order->window.step : 1) /
-                                            (double)scale};
+                              .pixel_size = (double)order->window.step / (double)scale};
     for (size_t i = 0; i < generator->layer_count; i++)
         if (scene_wants(&scene, i)) {
             scene.layers[i] = resample_layer(job, &scene.layers[i], resampling);

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_LISTING = 280 }; /* of names in a message */
+
 static const char digits[] = "0123456789";
 
 struct place place_of(const char *parameter) {
@@ -116,12 +118,11 @@ static bool bind_choice_field(struct job *job, const struct parameter *row,
     return index >= 0;
 }
 
-static bool bind_text_field(struct job *job, const struct parameter *row, const struct value *value,
+static bool bind_text_field(const struct parameter *row, const struct value *value,
                             const char **field) {
-    if (value->kind != VALUE_TEXT && value->kind != VALUE_INTEGER)
-        return false;
-    *field = value->kind == VALUE_TEXT ? value->text : value_describe(job, value);
-    return within(row, (double)strlen(*field));
+    if (value->kind == VALUE_TEXT)
+        *field = value->text;
+    return value->kind == VALUE_TEXT && within(row, (double)strlen(value->text));
 }
 
 static bool bind_seed_field(struct job *job, const struct parameter *row, const struct value *value,
@@ -145,11 +146,10 @@ static bool bind_seed_field(struct job *job, const struct parameter *row, const 
 
 static const struct value *split_list(struct job *job, const char *text, size_t most) {
     struct value list = VALUE_EMPTY_ARRAY;
-    for (bool more = *text != '\0'; more && list.count <= most;) {
+    while (*text && list.count <= most) {
         const size_t length = strcspn(text, ",");
         value_add(job, &list, NULL, VALUE_OF_TEXT(text_trim(job, text, length)));
-        more = text[length] == ',';
-        text += length + more;
+        text += length + (text[length] == ',');
     }
     return job_copy(job, &list, sizeof list);
 }
@@ -162,12 +162,12 @@ static bool bind_content_field(struct job *job, const struct parameter *row,
     if (row->maximum > 0 && (value->kind != VALUE_ARRAY || !within(row, (double)value->count)))
         return false;
 
+    struct value *canonical = job_copy(job, value, sizeof *value);
+    const void *parsed = row->read ? row->read(job, canonical, place) : NULL;
     struct digester digester;
     digester_start(&digester);
-    value_digest(value, &digester);
-    *field = (struct content){.value = value,
-                              .parsed = row->read ? row->read(job, value, place) : NULL,
-                              .digest = digester_finish(&digester)};
+    value_digest(canonical, &digester);
+    *field = (struct content){canonical, parsed, digester_finish(&digester)};
     return true;
 }
 
@@ -182,7 +182,7 @@ static bool bind_field(struct job *job, const struct parameter *row, const struc
     case PARAMETER_TYPE_CHOICE:
         return bind_choice_field(job, row, value, field);
     case PARAMETER_TYPE_TEXT:
-        return bind_text_field(job, row, value, field);
+        return bind_text_field(row, value, field);
     case PARAMETER_TYPE_SEED:
         return bind_seed_field(job, row, value, field);
     case PARAMETER_TYPE_LIST:
@@ -271,7 +271,11 @@ void suggestion_add(struct job *job, struct suggestion *suggestion, const char *
     if (!suggestion->nearest || text_distance(suggestion->wrong, name) <
                                     text_distance(suggestion->wrong, suggestion->nearest))
         suggestion->nearest = name;
-    suggestion->all = text_list_add(job, suggestion->all ? suggestion->all : "", name);
+    const char *all = suggestion->all ? suggestion->all : "";
+    if (strlen(all) < LONGEST_LISTING)
+        suggestion->all = text_list_add(job, all, name);
+    else if (!strstr(all, ", ..."))
+        suggestion->all = text_list_add(job, all, "...");
 }
 
 const char *suggestion_message(struct job *job, const struct suggestion *suggestion,

@@ -11,10 +11,10 @@ layer_set generator_default_layers(const struct generator *generator) {
     return layers;
 }
 
-struct layer generator_describe_layer(const struct generator *generator, const void *parameters,
-                                      size_t index) {
+struct layer generator_describe_layer(struct job *job, const struct generator *generator,
+                                      const void *parameters, size_t index) {
     const struct layer_definition *definition = &generator->layers[index];
     struct layer layer = {.name = definition->name, .kind = definition->kind};
-    definition->describe(parameters, &layer);
+    definition->describe(job, parameters, &layer);
     return layer;
 }

@@ -19,7 +19,7 @@ struct layer_definition {
     const char *description;
     bool on_request; /* not among the default layers */
     /* Calls layer_describe_field or layer_describe_tilemap, and generates nothing. */
-    void (*describe)(const void *parameters, struct layer *layer);
+    void (*describe)(struct job *job, const void *parameters, struct layer *layer);
 };
 
 struct preset_definition {
@@ -63,5 +63,5 @@ layer_set generator_all_layers(const struct generator *generator);
 layer_set generator_default_layers(const struct generator *generator);
 
 /* A layer with its bounds or legend, but no size and no data. */
-struct layer generator_describe_layer(const struct generator *generator, const void *parameters,
-                                      size_t index);
+struct layer generator_describe_layer(struct job *job, const struct generator *generator,
+                                      const void *parameters, size_t index);

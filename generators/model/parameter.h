@@ -36,7 +36,7 @@ struct parameter {
     const struct value *fallback; /* the default; without one the field stays zero */
     bool required;
     double minimum, maximum;    /* of a number, of a text's bytes, or of an array's items */
-    const char *const *choices; /* ends with NULL */
+    const char *const *choices; /* at most 32; ends with NULL */
     const char *unit;
     const char *description;
     /* It applies only while the choice `name` is one of `choices`, a mask of BIT(index). */
@@ -44,8 +44,12 @@ struct parameter {
         const char *name;
         unsigned choices;
     } when;
-    /* Checks a list or a table, and returns its typed form. */
-    const void *(*read)(struct job *job, const struct value *value, struct place place);
+    /* Checks a list or a table, and returns its typed form. If the table has several spellings, it
+     * replaces `value` with one of them, which the cache key and the result then show. */
+    const void *(*read)(struct job *job, struct value *value, struct place place);
+    /* For schemas: what an array holds, or the members of an object. */
+    const struct parameter *item;
+    const struct parameter_table *members;
 };
 
 struct parameter_table {

@@ -6,7 +6,7 @@ struct scene scene_generate(struct job *job, const struct order *order) {
                           .layers = JOB_ARRAY(job, struct layer, generator->layer_count),
                           .stats = VALUE_EMPTY_OBJECT};
     for (size_t i = 0; i < generator->layer_count; i++)
-        scene.layers[i] = generator_describe_layer(generator, order->parameters, i);
+        scene.layers[i] = generator_describe_layer(job, generator, order->parameters, i);
     generator->generate(job, &scene);
     return scene;
 }

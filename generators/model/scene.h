@@ -7,7 +7,7 @@ struct order {
     const struct generator *generator;
     const void *parameters; /* its parameter struct */
     uint64_t seed;
-    struct window window; /* for an endless generator */
+    struct window window; /* of a finite generator: its `width` and `height` from the origin */
     layer_set layers;
     bool wants_stats;
 };

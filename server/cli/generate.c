@@ -8,6 +8,7 @@
 #include "server/runtime.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -69,6 +70,9 @@ static void add_argument(struct job *job, const struct generator *generator,
         if (strlen(value.text) != file.size)
             bind_fail(job, place_of(name), "names a file that is not UTF-8 text; save it as that");
     }
+    if (row && row->type == PARAMETER_TYPE_JSON && flag->kind == VALUE_TEXT &&
+        access(flag->text, F_OK) == 0)
+        bind_fail(job, place_of(name), "takes JSON text; to read a file, write @%s", flag->text);
     if (value.kind == VALUE_TEXT && text_valid_length(value.text) != strlen(value.text))
         bind_fail(job, place_of(name), "must be UTF-8 text");
     value_add(job, arguments, name, value);
@@ -94,6 +98,9 @@ static void render_to_file(struct job *job, void *context) {
     const struct rendering rendering = render_request(job, generation->request);
     job_defer(job, free, rendering.body.bytes);
     file_write(job, generation->output, rendering.body);
+    if (rendering.clipped > 0)
+        fprintf(stderr, "worldseed: %zu samples lay outside the range %s and were clipped\n",
+                rendering.clipped, request_range_text(job, generation->request));
 }
 
 void command_generate(struct job *job, struct command_line line) {
@@ -109,9 +116,10 @@ void command_generate(struct job *job, struct command_line line) {
         print_help(job, catalog, target);
         return;
     }
-    if (!target)
+    if (!target || *target == '/' || strpbrk(target, "?."))
         job_fail(job, FAILURE_INVALID, NULL,
-                 "generate needs a generator's name first; worldseed list shows them");
+                 "generate needs a generator's name first, such as terrain or "
+                 "terrain/chunks/0/0; worldseed list shows them");
 
     struct request request;
     output = output ? output : "-";

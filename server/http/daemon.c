@@ -16,7 +16,7 @@
 enum {
     /* Holds a request's line and headers. libmicrohttpd clears it for each request, so more is
        slower. */
-    CONNECTION_MEMORY = 16 * 1024,
+    CONNECTION_MEMORY = 32 * 1024,
     IDLE_SECONDS = 75, /* longer than the 60 after which proxies commonly drop their own */
     SPARE_DESCRIPTORS = 64,
     /* A parsed body takes many times its size: `[0,0,0]` has a node for every two bytes. */

@@ -14,6 +14,8 @@
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 
+enum { LARGEST_DISCARDED = 64 << 20 };
+
 struct step {
     struct exchange *exchange;
     const char *upload;
@@ -118,6 +120,10 @@ static void route(struct job *job, struct exchange *exchange) {
         refuse_as_stopping(job);
     if (target[path_length] == '?')
         url_read_query(job, target + path_length + 1, &input.text);
+    const char *coding = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_ENCODING);
+    if (exchange->body && coding && !text_equal_ignoring_case(coding, "identity"))
+        job_fail(job, FAILURE_INVALID, NULL,
+                 "the body must be plain JSON, with no Content-Encoding");
     if (exchange->body) {
         input.body = (const char *)exchange->body->bytes;
         input.body_size = exchange->body->size;
@@ -153,13 +159,15 @@ static void refuse_size(struct exchange *exchange, int status) {
 static void begin(struct exchange *exchange) {
     const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
     exchange->stage = STAGE_RECEIVING;
+    exchange_admit(exchange);
+    if (length || exchange_header(exchange, MHD_HTTP_HEADER_TRANSFER_ENCODING))
+        exchange_notice_hang_up(exchange);
     if (strlen(exchange->target) > DISPATCH_LONGEST_TARGET)
         exchange->refusal = MHD_HTTP_URI_TOO_LONG;
     if (!length || strtoull(length, NULL, 10) <= body_limit(exchange))
         return;
     exchange->refusal = MHD_HTTP_CONTENT_TOO_LARGE;
     /* A client that is already sending would lose the reply to a reset, so it may finish first. */
-    enum { LARGEST_DISCARDED = 64 << 20 };
     if (exchange_header(exchange, MHD_HTTP_HEADER_EXPECT) ||
         strtoull(length, NULL, 10) > LARGEST_DISCARDED)
         refuse_size(exchange, exchange->refusal);
@@ -167,6 +175,10 @@ static void begin(struct exchange *exchange) {
 
 /* No reply can be queued during an upload, so one that proves too large is discarded to its end. */
 static void receive(struct exchange *exchange, const char *bytes, size_t size) {
+    exchange->uploaded += size;
+    if (exchange->uploaded > body_limit(exchange) + LARGEST_DISCARDED)
+        exchange->stage = STAGE_BROKEN;
+    exchange_notice_hang_up(exchange);
     if (exchange->refusal)
         return;
     if (!exchange->body)

@@ -4,7 +4,7 @@
 
 #include "server/http/exchange.h"
 
-enum { DISPATCH_LONGEST_TARGET = 8192 };
+enum { DISPATCH_LONGEST_TARGET = 12 * 1024 };
 
 /* One call of libmicrohttpd's handler. False if the connection should just be closed. */
 bool dispatch_step(struct exchange *exchange, const char *method, const char *upload,

@@ -2,8 +2,10 @@
 
 #include "server/http/access_log.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <time.h>
 
 uint64_t exchange_clock(void) {
@@ -23,13 +25,30 @@ struct exchange *exchange_create(struct http_server *server, struct MHD_Connecti
     memcpy(exchange->target, target, size);
     exchange->waiter.request = &exchange->request;
     job_create(&exchange->job, &server->exchange_host);
+    return exchange;
+}
 
+void exchange_admit(struct exchange *exchange) {
+    struct http_server *server = exchange->server;
     /* Counted before the flag is read, so that a drain which sees no count has seen them all. */
     atomic_fetch_add(&server->admitted, 1);
     exchange->admitted = !atomic_load(&server->draining);
     if (!exchange->admitted)
         atomic_fetch_sub(&server->admitted, 1);
-    return exchange;
+}
+
+/* libmicrohttpd misses a hang-up that arrives with the last bytes, and would wait for the rest
+ * until its timeout. Shutting our side loses no data, and tells it again. */
+void exchange_notice_hang_up(const struct exchange *exchange) {
+#ifdef POLLRDHUP
+    const int socket =
+        MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+            ->connect_fd;
+    if (poll(&(struct pollfd){.fd = socket, .events = POLLRDHUP}, 1, 0) > 0)
+        shutdown(socket, SHUT_RD);
+#else
+    (void)exchange;
+#endif
 }
 
 void exchange_finish(struct exchange *exchange) {

@@ -38,6 +38,7 @@ struct exchange {
 
     char method[16];
     struct buffer *body; /* NULL if there is none */
+    size_t uploaded;     /* bytes so far, kept or not */
     int refusal;         /* the status of an upload that is being discarded */
     struct request request;
     struct waiter waiter;
@@ -51,6 +52,12 @@ struct exchange {
 /* NULL if there is no memory. */
 struct exchange *exchange_create(struct http_server *server, struct MHD_Connection *connection,
                                  const char *target);
+
+/* Call it once the headers are in: from then on, a stop waits for the exchange. */
+void exchange_admit(struct exchange *exchange);
+
+/* Call it when more of a body is awaited. */
+void exchange_notice_hang_up(const struct exchange *exchange);
 
 /* Counts and logs the exchange, and gives up the connection's reference. */
 void exchange_finish(struct exchange *exchange);

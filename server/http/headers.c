@@ -26,10 +26,6 @@ bool headers_accept_gzip(const char *accept_encoding) {
     return any;
 }
 
-bool headers_match_tag(const char *if_none_match, const char *tag) {
-    return if_none_match && (strcmp(if_none_match, "*") == 0 || strstr(if_none_match, tag));
-}
-
 bool headers_host_is_plain(const char *host) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._:[]";

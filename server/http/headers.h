@@ -6,8 +6,5 @@
 /* Accept-Encoding: gzip or * is there, and not with q=0. */
 bool headers_accept_gzip(const char *accept_encoding);
 
-/* If-None-Match, by weak comparison. `tag` is the ETag's quoted part. */
-bool headers_match_tag(const char *if_none_match, const char *tag);
-
 /* Whether a Host is safe to build a link from. */
 bool headers_host_is_plain(const char *host);

@@ -2,7 +2,6 @@
 
 #include "api/problem.h"
 #include "generators/base/text.h"
-#include "server/http/headers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -135,10 +134,14 @@ bool reply_if_not_modified(struct exchange *exchange) {
     if (!tags)
         return false;
     const struct tag tag = tag_of(&exchange->request);
-    if (!headers_match_tag(tags, tag.text + strlen("W/")))
+    const bool any = text_equal(tags, "*");
+    if (!any && !strstr(tags, tag.text + strlen("W/")))
         return false;
+    /* A tag proves that the answer can be made. Without one, only having it does. */
     const bool cached = service_find(exchange->server->service, &exchange->waiter);
-    exchange->waiter.provenance = PROVENANCE_HIT;
+    if (any && !cached)
+        return false;
+    exchange->waiter.provenance = cached ? PROVENANCE_HIT : PROVENANCE_GENERATED;
     send_cacheable(exchange, MHD_HTTP_NOT_MODIFIED,
                    cached ? answer_response(exchange) : lengthless_response(exchange));
     return true;

@@ -54,3 +54,9 @@ $as_root apt-get update -qq
 # shellcheck disable=SC2086
 $as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends $missing >/dev/null
+
+missing=$(missing_from "$@")
+if [ -n "$missing" ]; then
+    echo "This system's packages are older than packages.txt allows:$missing" >&2
+    exit 1
+fi

@@ -68,6 +68,11 @@ TEST(a_write_that_fails_halfway_leaves_nothing) {
     ck_assert_str_eq(output.text, "worldseed: cannot write out.r32: File too large\n");
 }
 
+TEST(clipping_is_reported) {
+    EXPECT_CONTAINS(run("generate noise --range 0,1 -o out.r16").text, "outside the range 0,1");
+    ck_assert_str_eq(run("generate noise -o out.r16").text, "");
+}
+
 TEST(help_and_lists_come_from_the_tables) {
     EXPECT_CONTAINS(run("--version").text, "worldseed 0.");
     EXPECT_CONTAINS(run("--help").text, "worldseed generate");
@@ -115,6 +120,7 @@ TEST(an_operators_preset_is_pinned_by_the_digest_of_its_file) {
 static const char *const broken_presets[][3] = {
     {"noise/a.json", "{\n\"octaves\": 2,\n}", "noise/a.json: it is not valid JSON at line 3"},
     {"noise/a.json", "{\"octave\": 2}", "the nearest is \"octaves\""},
+    {"noise/a.json", "{\"step\": 2}", "belongs in a request"},
     {"noise/a.json", "[]", "must be an object"},
     {"noise/marble.json", "{}", "already has a preset"},
     {"nois/a.json", "{}", "the nearest is \"noise\""},

@@ -32,12 +32,32 @@ TEST(a_long_url_is_answered) {
     serve("");
     get(format("/v1/noise.png?%s", repeated("_=1&", 2000)));
     expect_problem(request("GET", format("/v1/noise.png?%s", repeated("a&", 4000)), "", NULL), 400);
-    expect_problem(request("GET", format("/v1/noise.png?seed=%s", repeated("a", 9000)), "", NULL),
+    expect_problem(request("GET", format("/v1/noise.png?seed=%s", repeated("a", 13000)), "", NULL),
                    414);
 }
 
+TEST(a_browsers_worth_of_cookies_is_answered) {
+    serve("");
+    for (size_t size = 7000; size <= 14000; size += 50)
+        ck_assert_int_eq(request("GET", "/v1/noise/point.json",
+                                 format("Cookie: a=%s\r\n", repeated("b", size)), NULL)
+                             .status,
+                         200);
+}
+
+TEST(a_log_that_nobody_reads_stops_nothing) {
+    const char *pipe = format("%s/pipe", temporary_folder());
+    ck_assert_int_eq(shell(format("mkfifo %s", pipe)).status, 0);
+    const struct client client = client_connect(serve(format("--access-log 1<>%s", pipe)).port);
+    for (int i = 0; i < 400; i++)
+        ck_assert_int_eq(client_get(client, format("/healthz?%s", repeated("a", 5000))).status,
+                         200);
+    client_close(client);
+    ck_assert(metric("log_lines_dropped_total") > 0);
+}
+
 TEST(clients_that_leave_halfway_do_no_harm) {
-    const int port = serve("").port;
+    const int port = serve("--grace 3600").port; /* so that one which lingers hangs the stop */
     const char *whole =
         "POST /v1/noise.png HTTP/1.1\r\nHost: a\r\nContent-Length: 10\r\n\r\n{\"seed\":1}";
     for (size_t size = 0; size <= strlen(whole); size++) {

@@ -18,7 +18,8 @@ static const struct parameter rows[] = {
     {"hollow", PARAMETER_BOOLEAN(struct board, hollow), DEFAULT_BOOLEAN(false), .description = ""},
 };
 
-static void describe(const void *parameters, struct layer *layer) {
+static void describe(struct job *job, const void *parameters, struct layer *layer) {
+    (void)job;
     static const struct legend_entry entries[] = {{1, "one", 0x110000, 0}, {2, "two", 0x220000, 0}};
     (void)parameters;
     layer_describe_tilemap(layer, (struct legend){entries, 2});
@@ -31,11 +32,9 @@ static void check(struct job *job, const void *parameters) {
 }
 
 static void generate(struct job *job, struct scene *scene) {
-    const struct board *board = scene->order.parameters;
     for (size_t i = 0; i < 2; i++) {
-        layer_allocate(job, &scene->layers[i], board->width, board->height);
-        memset(scene->layers[i].samples.data, scene->order.generator->version,
-               board->width * board->height);
+        const struct samples *samples = &scene_add_layer(job, scene, i)->samples;
+        memset(samples->data, scene->order.generator->version, samples->count);
     }
 }
 
@@ -88,6 +87,8 @@ TEST(a_finite_generator_has_its_own_size_and_no_window) {
                       2);
     const struct image picture = ask_png("/v1/board.png?scale=2");
     ck_assert(picture.width == 8 && picture.height == 6 && picture.pixels[47] == 0x220000);
+    test_catalog()->cell_limit = 47;
+    ck_assert_int_eq(try_binding("/v1/board.png?scale=2", NULL).failure.kind, FAILURE_OVER_BUDGET);
     expect_refusal("/v1/board.json?x=1", NULL, "x");
     expect_refusal("/v1/board.json?hollow=1&width=2", NULL, "hollow");
     ck_assert_int_eq(try_binding("/v1/board/chunks/0/0.json", NULL).failure.kind,

@@ -145,6 +145,26 @@ TEST_EACH(the_memo_store_keeps_to_its_bound, 2) {
     memo_cache_destroy(host.memos);
 }
 
+static void use_memo_in_block(struct job *job, void *context, size_t index) {
+    (void)context;
+    use_memo_twice(job, index % 2 ? (char[]){"odd"} : (char[]){"even"});
+}
+
+static void use_memos_in_blocks(struct job *job, void *context) {
+    job_parallel(job, 100, use_memo_in_block, context);
+    use_memo_twice(job, (char[]){"odd"});
+}
+
+TEST_EACH(blocks_share_their_memos_and_pay_for_each_once, 3) {
+    struct job_host host = host_with_workers(_i);
+    host.work_limit = 1000;
+    ck_assert_int_eq(outcome_of(host, use_memos_in_blocks, NULL).kind, FAILURE_NONE);
+    ck_assert_int_le(builds, 2 * (_i + 1));
+    host.work_limit = 999;
+    ck_assert_int_eq(outcome_of(host, use_memos_in_blocks, NULL).kind, FAILURE_OVER_BUDGET);
+    pool_destroy(host.pool);
+}
+
 static void *use_memo_on_thread(void *host) {
     return outcome_of(*(struct job_host *)host, use_memo_twice, (char[]){"a"}).kind ? host : NULL;
 }

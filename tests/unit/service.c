@@ -103,14 +103,14 @@ TEST(a_full_queue_refuses_new_work_but_not_hits) {
 }
 
 TEST(an_answer_is_compressed_once) {
-    start(1 << 20, 4);
+    start(44000, 4); /* a quarter of this holds the answer, but not its gzip too */
     ck_assert_int_eq(fetch(1, false), PROVENANCE_STORED);
     const size_t plain_size = service_state(service).cache_size;
     for (int i = 0; i < 3; i++)
         ck_assert_int_eq(fetch(1, true), PROVENANCE_HIT);
     const struct service_state state = service_state(service);
     ck_assert(state.jobs == 1 && state.compressions == 1 && state.cache_entries == 1);
-    ck_assert_uint_gt(state.cache_size, plain_size);
+    ck_assert_uint_gt(state.cache_size, size_maximum(plain_size, 11000));
 }
 
 TEST(the_cache_keeps_to_its_bound_and_drops_the_least_recently_used) {

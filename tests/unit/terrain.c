@@ -68,9 +68,10 @@ static const struct {
     const char *body, *parameter, *detail;
 } broken_tables[] = {
     {"{\"curve\":[[0,1]]}", "curve", "2 to 64 items"},
-    {"{\"curve\":[[0,1],[0,2]]}", "curve", "curve[1] must start with more than"},
+    {"{\"curve\":[[0,1],[0,2]]}", "curve", "curve[1] must start at least"},
     {"{\"curve\":[[0,1],[1,2,3]]}", "curve", "curve[1] must be a pair"},
     {"{\"curve\":[[0,1],[1,1e9]]}", "curve", "curve[1][1] must be a number from -10000"},
+    {"{\"bands\":[{\"name\":\"a\",\"color\":255}]}", "bands", "color must be text"},
     {"{\"bands\":[7]}", "bands", "bands[0] must be an object"},
     {"{\"bands\":[{\"name\":\"a\"}]}", "bands", "needs a member \"color\""},
     {"{\"bands\":[{\"name\":\"a\",\"colour\":\"fff\"}]}", "bands", "nearest is \"color\""},
@@ -103,6 +104,12 @@ TEST(level_ground_works_in_every_style) {
     ck_assert_uint_eq(ask_png(format("/v1/terrain.png?%s&style=normal", level)).pixels[40],
                       0x8080ff);
     ck_assert_uint_eq(ask_png(format("/v1/terrain.png?%s&style=grey16", level)).pixels[40], 0);
+}
+
+TEST_EACH(the_default_curve_gives_land_and_sea_with_every_shape, 3) {
+    json_t *result = ask_json(format("/v1/terrain.json?step=128&fractal=%s",
+                                     (const char *[]){"fbm", "ridged", "billow"}[_i]));
+    ck_assert_double_eq_tol(number_at(result, "stats.land"), 0.6, 0.1);
 }
 
 TEST(deeper_water_is_darker) {

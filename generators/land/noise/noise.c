@@ -83,7 +83,8 @@ static const struct parameter parameters[] = {
      .description = "The colours of the map picture. It does not change the data."},
 };
 
-static void describe_value(const void *context, struct layer *layer) {
+static void describe_value(struct job *job, const void *context, struct layer *layer) {
+    (void)job;
     const struct noise_parameters *noise = context;
     const double bound = noise->fractal.type == NOISE_PERLIN_REFERENCE ? PERLIN_REFERENCE_BOUND : 1;
     layer_describe_field(layer, "", -bound, bound, DECIMALS);

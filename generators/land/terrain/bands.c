@@ -27,7 +27,7 @@ static const struct parameter band_members[] = {
     [BAND_WALKABLE] = {"walkable", PARAMETER_BOOLEAN(struct band, walkable)},
 };
 
-static const struct parameter_table band_table = PARAMETER_TABLE(band_members, struct band);
+const struct parameter_table bands_members = PARAMETER_TABLE(band_members, struct band);
 
 static void check_distinct(struct job *job, const struct legend_entry *entries, size_t index,
                            struct place place) {
@@ -51,13 +51,28 @@ static void check_top(struct job *job, const float *tops, size_t index, bool las
                   (double)tops[index - 1]);
 }
 
-const void *bands_read(struct job *job, const struct value *table, struct place place) {
+static struct value spell_band(struct job *job, const struct band *band, uint32_t color,
+                               size_t index, uint64_t given) {
+    struct value object =
+        VALUE_OF_MEMBERS(job, {"name", VALUE_OF_TEXT(band->name)},
+                         {"color", VALUE_OF_TEXT(text_format(job, "#%06x", color))});
+    if (given & BIT(BAND_BELOW))
+        value_add(job, &object, "below", VALUE_OF_NUMBER(band->below));
+    if ((size_t)band->id != index)
+        value_add(job, &object, "id", VALUE_OF_INTEGER(band->id));
+    if (given & BIT(BAND_WALKABLE))
+        value_add(job, &object, "walkable", VALUE_OF_BOOLEAN(band->walkable));
+    return object;
+}
+
+const void *bands_read(struct job *job, struct value *table, struct place place) {
     struct legend_entry *entries = JOB_ARRAY(job, struct legend_entry, table->count);
     float *tops = JOB_ARRAY(job, float, table->count);
+    struct value canonical = VALUE_EMPTY_ARRAY;
     for (size_t i = 0; i < table->count; i++) {
         const struct place row = place_item(job, place, i);
         struct band band = {.id = (int64_t)i};
-        const uint64_t given = bind_object(job, &band_table, &table->items[i], &band, &row);
+        const uint64_t given = bind_object(job, &bands_members, &table->items[i], &band, &row);
         entries[i] =
             (struct legend_entry){(uint32_t)band.id, band.name,
                                   legend_read_color(job, band.color, row), WALKABLE_UNSTATED};
@@ -66,7 +81,9 @@ const void *bands_read(struct job *job, const struct value *table, struct place 
         tops[i] = (float)band.below;
         check_top(job, tops, i, i + 1 == table->count, given & BIT(BAND_BELOW), row);
         check_distinct(job, entries, i, row);
+        value_add(job, &canonical, NULL, spell_band(job, &band, entries[i].color, i, given));
     }
+    *table = canonical;
     return job_copy(job, &(struct bands){{entries, table->count}, tops}, sizeof(struct bands));
 }
 

@@ -11,8 +11,10 @@ struct bands {
     const float *tops;    /* one fewer: each band but the last ends just below its top */
 };
 
-/* A parameter's `read`: takes an array of {"name", "color", "below", "id", "walkable"}. */
-const void *bands_read(struct job *job, const struct value *table, struct place place);
+extern const struct parameter_table bands_members;
+
+/* A parameter's `read`: takes an array of objects with those members. */
+const void *bands_read(struct job *job, struct value *table, struct place place);
 
 void bands_classify(struct job *job, const struct bands *bands, const float *heights, uint32_t *ids,
                     size_t count);

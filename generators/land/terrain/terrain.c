@@ -23,9 +23,15 @@ struct terrain_parameters {
 
 extern const struct value terrain_curve_json, terrain_bands_json;
 
-static const void *read_curve(struct job *job, const struct value *points, struct place place) {
+static const void *read_curve(struct job *job, struct value *points, struct place place) {
     return curve_read(job, points, BANDS_HEIGHT_LIMIT, place);
 }
+
+static const struct parameter height = {.type = PARAMETER_TYPE_NUMBER,
+                                        BOUNDS(-BANDS_HEIGHT_LIMIT, BANDS_HEIGHT_LIMIT)};
+static const struct parameter curve_point = {
+    .type = PARAMETER_TYPE_JSON, BOUNDS(2, 2), .item = &height};
+static const struct parameter band = {.type = PARAMETER_TYPE_JSON, .members = &bands_members};
 
 static const struct parameter parameters[] = {
     {"wavelength", PARAMETER_NUMBER(struct terrain_parameters, fractal.wavelength),
@@ -47,23 +53,25 @@ static const struct parameter parameters[] = {
      BOUNDS(0, 1e6), .unit = "m",
      .description = "The most that the ground is pushed sideways, which bends coasts and ridges."},
     {"curve", PARAMETER_JSON(struct terrain_parameters, curve), .fallback = &terrain_curve_json,
-     BOUNDS(2, 64), .read = read_curve,
+     BOUNDS(2, 64), .read = read_curve, .item = &curve_point,
      .description = "Points [noise, metres] of a smooth curve that never overshoots them. Noise "
-                    "rises from -1 to 1; with fbm, two thirds of the ground lies within 0.2 of 0."},
+                    "rises from -1 to 1, and two thirds of the ground lies within 0.2 of 0."},
     {"bands", PARAMETER_JSON(struct terrain_parameters, bands), .fallback = &terrain_bands_json,
-     BOUNDS(1, 256), .read = bands_read,
+     BOUNDS(1, 256), .read = bands_read, .item = &band,
      .description =
          "Regions from the lowest up: {name, color, below}, where the last has no below. "
          "Optional: id (default: its index) and walkable."},
 };
 
-static void describe_elevation(const void *context, struct layer *layer) {
+static void describe_elevation(struct job *job, const void *context, struct layer *layer) {
+    (void)job;
     const struct terrain_parameters *terrain = context;
     const struct curve *curve = terrain->curve.parsed;
     layer_describe_field(layer, "m", curve->lowest, curve->highest, DECIMALS);
 }
 
-static void describe_region(const void *context, struct layer *layer) {
+static void describe_region(struct job *job, const void *context, struct layer *layer) {
+    (void)job;
     const struct terrain_parameters *terrain = context;
     const struct bands *bands = terrain->bands.parsed;
     layer_describe_tilemap(layer, bands->legend);
@@ -83,11 +91,14 @@ static void fill_block(struct job *job, const struct block *block, const void *c
     const struct fractal fractal = ground_noise(terrain);
     struct fractal_sampler *sampler =
         fractal_sampler_create(job, &fractal, hash_purpose(scene->order.seed, "noise"), window);
+    const float middle = (float)fractal_mean(&fractal); /* so that one curve suits every shape */
     float *heights = JOB_ARRAY(job, float, window->width);
     uint32_t *ids = JOB_ARRAY(job, uint32_t, window->width);
 
     for (size_t row = 0; row < window->height; row++) {
-        const float *noise = fractal_sampler_next_row(sampler);
+        float *noise = fractal_sampler_next_row(sampler);
+        for (size_t i = 0; middle != 0 && i < window->width; i++)
+            noise[i] -= middle;
         curve_apply(job, terrain->curve.parsed, noise, heights, window->width);
         const float *stored = field_store(job, &scene->layers[LAYER_ELEVATION], block->column,
                                           block->row + row, heights, window->width);
