@@ -2,8 +2,12 @@
 
 #include <stdlib.h>
 
-/* About what malloc's headers and the table's buckets cost for each answer. */
-enum { BOOKKEEPING = 96, LARGEST_SHARE = 4 };
+enum {
+    BOOKKEEPING = 96, /* about what malloc's headers and the table's buckets cost an answer */
+    /* Answers of many sizes that come and go leave holes in the heap, of about a tenth of it. */
+    BYTES_PER_WASTED_BYTE = 8,
+    LARGEST_SHARE = 4,
+};
 
 struct answer *answer_create(const struct digest *key, struct rendering rendering) {
     struct answer *answer = malloc(sizeof *answer);
@@ -29,7 +33,8 @@ void answer_release(void *answer) {
 }
 
 static size_t answer_size(const struct answer *answer) {
-    return BOOKKEEPING + sizeof *answer + answer->rendering.body.size + answer->gzip.size;
+    const size_t bytes = answer->rendering.body.size + answer->gzip.size;
+    return BOOKKEEPING + sizeof *answer + bytes + bytes / BYTES_PER_WASTED_BYTE;
 }
 
 void cache_remove(struct cache *cache, struct answer *answer) {
@@ -59,7 +64,7 @@ struct answer *cache_find(struct cache *cache, const struct digest *key) {
 
 bool cache_store(struct cache *cache, struct answer *answer) {
     const size_t size = answer_size(answer);
-    if (size - answer->gzip.size > cache->limit / LARGEST_SHARE)
+    if (answer->rendering.body.size > cache->limit / LARGEST_SHARE || size > cache->limit)
         return false;
     evict_down_to(cache, cache->limit - size);
     table_insert(&cache->table, &answer_retain(answer)->node);

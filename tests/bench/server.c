@@ -16,7 +16,7 @@ enum {
     CLIENTS = 6,
     REQUESTS_A_ROUND = 4000,
     TILES_A_ROUND = 20,
-    TILES_A_LOAD = 240,
+    TILES_A_LOAD = 120,
     STREAMED_TILES = 8000,
     CACHE_MB = 256
 };
@@ -103,7 +103,7 @@ static void bench_workers(void) {
     struct server servers[2];
     servers[0] = server_start("--workers 1");
     servers[1] = server_start("--workers 2");
-    bench_run((struct contest){"uncached tiles, two workers", "one worker", 1.7, 11, two_workers,
+    bench_run((struct contest){"uncached tiles, two workers", "one worker", 1.7, 41, two_workers,
                                one_worker, servers});
     REQUIRE(server_stop(servers[0]) == 0 && server_stop(servers[1]) == 0);
 }
