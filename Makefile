@@ -64,6 +64,7 @@ libraries:
 
 $(BUILD)/worldseed: $(call objects,server/cli/main.c) $(SERVICE_OBJECTS) $(GENERATOR_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARY_LINKS)
+	echo "Built $@"
 
 $(BUILD)/objects/api/%.o $(BUILD)/objects/server/%.o: EXTRA_FLAGS = $(LIBRARY_FLAGS)
 
@@ -100,6 +101,7 @@ endif
 
 run: ## install what is missing, build, and serve (flags in ARGS)
 	$(SETUP) build
+	echo "Building Worldseed"
 	+$(SUBMAKE) all
 	exec $(BUILD)/worldseed serve $(ARGS)
 

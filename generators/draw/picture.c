@@ -19,26 +19,24 @@ struct canvas picture_draw(struct job *job, const struct order *order, enum pict
                            size_t scale) {
     const struct generator *generator = order->generator;
     const struct painter painter = choose_painter(order, style);
-    const struct resampling resampling = {
-        .scale = scale,
-        .pixel_margin = painter.margin,
-        .sample_margin = generator->endless ? resample_margin(painter.margin, scale) : 0};
+    const size_t sample_margin = generator->endless ? resample_margin(painter.margin, scale) : 0;
+    const struct resampling resampling = {scale, sample_margin, painter.margin};
 
     struct order padded = *order;
     padded.window = window_pad(order->window, resampling.sample_margin);
     padded.layers = painter.reads;
     struct scene scene = scene_generate(job, &padded);
 
-    struct picture picture = {.scene = &scene,
-                              .margin = painter.margin,
-                              .pixel_size = (double)order->window.step / (double)scale};
+    const double pixel_size = (double)order->window.step / (double)scale;
+    struct picture picture = {.scene = &scene, .margin = painter.margin, .pixel_size = pixel_size};
     for (size_t i = 0; i < generator->layer_count; i++)
-        if (scene_wants(&scene, i)) {
+        if (scene_wants(&scene, i))
             scene.layers[i] = resample_layer(job, &scene.layers[i], resampling);
-            picture.canvas.width = scene.layers[i].width - 2 * painter.margin;
-            picture.canvas.height = scene.layers[i].height - 2 * painter.margin;
-        }
-    picture.canvas.pixels = JOB_ARRAY(job, uint32_t, picture.canvas.width * picture.canvas.height);
+    const struct layer *first = &scene.layers[__builtin_ctz(painter.reads)];
+    picture.canvas.width = first->width - 2 * painter.margin;
+    picture.canvas.height = first->height - 2 * painter.margin;
+    picture.canvas.pixels =
+        job_allocate(job, picture.canvas.width, picture.canvas.height * sizeof(uint32_t));
     painter.paint(job, &picture);
     return picture.canvas;
 }

@@ -59,14 +59,15 @@ struct parameter_table {
 };
 
 #define BIT(index) (1U << (index))
-#define PARAMETER_TABLE(rows, owner)                                                               \
-    { rows, COUNT_OF(rows), sizeof(owner) }
+// clang-format off
+#define PARAMETER_TABLE(rows, owner) {rows, COUNT_OF(rows), sizeof(owner)}
 
 /* These open a row with its type and offset, and compile only if the field suits the type. */
 // NOLINTBEGIN(bugprone-macro-parentheses): these are designators, not expressions
-#define PARAMETER_FIELD(kind, c_type, owner, field)                                                \
-    .type = PARAMETER_TYPE_##kind, .offset = _Generic(((owner *)0)->field, c_type                  \
-                                                      : offsetof(owner, field))
+#define PARAMETER_FIELD(kind, c_type, owner, field) \
+    .type = PARAMETER_TYPE_##kind,                  \
+    .offset = _Generic(((owner *)0)->field, c_type: offsetof(owner, field))
+// clang-format on
 #define PARAMETER_INTEGER(owner, field) PARAMETER_FIELD(INTEGER, int64_t, owner, field)
 #define PARAMETER_NUMBER(owner, field) PARAMETER_FIELD(NUMBER, double, owner, field)
 #define PARAMETER_BOOLEAN(owner, field) PARAMETER_FIELD(BOOLEAN, bool, owner, field)
