@@ -118,8 +118,9 @@ TEST(sigterm_refuses_new_work_and_finishes_what_was_accepted) {
 }
 
 TEST(a_second_signal_cuts_the_grace_short) {
-    const struct server server = serve("--grace 3600");
+    const struct server server = serve("--grace 3600 --workers 1");
     const struct client client = begin_get(ENDLESS_JOB);
+    await_metric("requests_waiting", 1);
     const struct client stream =
         begin_get("/v1/noise/chunks.cborseq?type=worley&size=900&rings=30");
     await_metric("requests_waiting", 3);
