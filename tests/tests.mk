@@ -52,7 +52,7 @@ test-sanitizers: ## the suites under ASan with UBSan, and under TSan
 	$(SETUP) build test
 	+$(FIXED_ADDRESSES) $(SUBMAKE) BUILD=$(BUILD)/address CFLAGS='-O1 -g $(ADDRESS_FLAGS)' suites
 	+TSAN_OPTIONS=halt_on_error=1 $(FIXED_ADDRESSES) \
-		+$(SUBMAKE) BUILD=$(BUILD)/thread CFLAGS='-O1 -g -fsanitize=thread' suites
+		$(SUBMAKE) BUILD=$(BUILD)/thread CFLAGS='-O1 -g -fsanitize=thread' suites
 
 # $(call golden_with,FOLDER,COMPILER,FLAGS,EMULATOR); each run covers every level of kernel.
 golden_with = echo "== $(2) $(3)" && $(SUBMAKE) WERROR=1 BUILD=$(BUILD)/$(1) CC=$(2) CFLAGS='$(3)' \
