@@ -1,0 +1,51 @@
+/* Features: points, lines and polygons with properties.
+ *
+ * Geometry is in whole hundredths of a unit from an origin near the feature, so it is as fine at
+ * 2^40 as at 0, and whether it meets a window is the same on every machine. */
+#pragma once
+
+#include "generators/model/value.h"
+#include "generators/model/window.h"
+
+enum { FEATURE_PARTS = 100 }; /* of a unit */
+
+/* In FEATURE_PARTS: x and y from the feature's origin, and z from sea level. */
+struct vertex {
+    int32_t x, y, z;
+};
+
+struct path {
+    const struct vertex *vertices;
+    size_t count;
+};
+
+enum geometry_type { GEOMETRY_POINT, GEOMETRY_LINE, GEOMETRY_POLYGON };
+
+struct feature {
+    const char *id;
+    enum geometry_type type;
+    int64_t x, y; /* the origin, in units */
+    /* One, but for a polygon: its outline and then its holes. A ring does not repeat its first
+     * vertex, and may turn either way. */
+    const struct path *paths;
+    size_t path_count;
+    bool has_heights;        /* z is part of the geometry */
+    double width;            /* of a line, in units: it reaches half of this to each side */
+    struct vertex anchor;    /* on the feature */
+    struct value properties; /* an object; results add `anchor`, and `width` if it is not 0 */
+};
+
+struct feature_list {
+    struct feature *items;
+    size_t count;
+};
+
+/* Appends to a list that began empty. What the feature points to is not copied. */
+void feature_list_add(struct job *job, struct feature_list *list, struct feature feature);
+
+/* Whether the feature, with its width or its inside, meets the half-open ground that the window's
+ * cells cover. It meets a window just if it meets one of that window's parts. */
+bool feature_meets(const struct feature *feature, const struct window *window);
+
+/* In units, from a position to the nearest point of the geometry; 0 inside a polygon. */
+double feature_distance(const struct feature *feature, int64_t x, int64_t y);
