@@ -85,6 +85,17 @@ static layer_set choose_layers(struct job *job, const struct request *request) {
     return subject == SUBJECT_ALL_LAYERS ? all : first;
 }
 
+/* Features have no value at a point, so they are not generated for one. */
+static layer_set choose_point_layers(struct job *job, const struct request *request) {
+    const layer_set layers = choose_layers(job, request) &
+                             ~generator_layers_of_kind(request->entry->generator, LAYER_FEATURES);
+    if (!layers)
+        bind_fail(job, place_of("layers"),
+                  "must name a field or a tilemap, since features have no value at a point; a "
+                  "window of one sample returns the features there");
+    return layers;
+}
+
 static struct layer describe_first_layer(struct job *job, const struct order *order) {
     return generator_describe_layer(job, order->generator, order->parameters,
                                     (size_t)__builtin_ctz(order->layers));
@@ -138,7 +149,8 @@ static void bind_order(struct job *job, const struct arguments *arguments,
         .generator = generator,
         .parameters = parameters,
         .seed = request->options.seed,
-        .layers = choose_layers(job, request),
+        .layers = request->route->kind == ROUTE_POINT ? choose_point_layers(job, request)
+                                                      : choose_layers(job, request),
         .wants_stats = request->route->kind != ROUTE_POINT &&
                        (request->format == FORMAT_JSON || request->format == FORMAT_CBOR)};
     settle_encoding(job, request);

@@ -1,5 +1,6 @@
 #include "api/result.h"
 
+#include "api/geojson.h"
 #include "generators/base/text.h"
 
 struct value result_seed(struct job *job, const struct request *request) {
@@ -50,26 +51,30 @@ static struct value describe_legend(struct job *job, const struct legend *legend
     return entries;
 }
 
-static struct value describe_layer(struct job *job, const struct layer *layer) {
+static void add_raster(struct job *job, const struct layer *layer, struct value *object) {
     static const char *const type_names[] = {
         [SAMPLE_UINT8] = "uint8", [SAMPLE_UINT16] = "uint16", [SAMPLE_UINT32] = "uint32"};
-    struct value object =
-        VALUE_OF_MEMBERS(job, {"kind", VALUE_OF_TEXT(layer_kind_name(layer->kind))},
-                         {"width", VALUE_OF_INTEGER((int64_t)layer->width)},
-                         {"height", VALUE_OF_INTEGER((int64_t)layer->height)});
-    switch (layer->kind) {
-    case LAYER_FIELD:
-        value_add(job, &object, "unit", VALUE_OF_TEXT(layer->unit));
-        value_add(job, &object, "min", VALUE_OF_NUMBER(layer->minimum));
-        value_add(job, &object, "max", VALUE_OF_NUMBER(layer->maximum));
-        value_add(job, &object, "decimals", VALUE_OF_INTEGER(layer->samples.decimals));
-        break;
-    case LAYER_TILEMAP:
-        value_add(job, &object, "legend", describe_legend(job, &layer->legend));
-        value_add(job, &object, "dtype", VALUE_OF_TEXT(type_names[layer->samples.type]));
-        break;
+    value_add(job, object, "width", VALUE_OF_INTEGER((int64_t)layer->width));
+    value_add(job, object, "height", VALUE_OF_INTEGER((int64_t)layer->height));
+    if (layer->kind == LAYER_FIELD) {
+        value_add(job, object, "unit", VALUE_OF_TEXT(layer->unit));
+        value_add(job, object, "min", VALUE_OF_NUMBER(layer->minimum));
+        value_add(job, object, "max", VALUE_OF_NUMBER(layer->maximum));
+        value_add(job, object, "decimals", VALUE_OF_INTEGER(layer->samples.decimals));
+    } else {
+        value_add(job, object, "legend", describe_legend(job, &layer->legend));
+        value_add(job, object, "dtype", VALUE_OF_TEXT(type_names[layer->samples.type]));
     }
-    value_add(job, &object, "data", VALUE_OF_SAMPLES(&layer->samples));
+    value_add(job, object, "data", VALUE_OF_SAMPLES(&layer->samples));
+}
+
+static struct value describe_layer(struct job *job, const struct layer *layer) {
+    struct value object =
+        VALUE_OF_MEMBERS(job, {"kind", VALUE_OF_TEXT(layer_kind_name(layer->kind))});
+    if (layer->kind == LAYER_FEATURES)
+        value_add(job, &object, "features", geojson_features(job, &layer->features));
+    else
+        add_raster(job, layer, &object);
     return object;
 }
 

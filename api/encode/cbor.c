@@ -1,11 +1,13 @@
 #include "api/encode/cbor.h"
 
+#include "generators/model/positions.h"
+
 #include <assert.h>
 #include <cbor.h>
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_HEAD = 9, SHORT_MAP = 0xa0, SHORT_COUNTS = 24 };
+enum { LONGEST_HEAD = 9, SHORT_MAP = 0xa0, SHORT_COUNTS = 24, COORDINATE_WORK = 10 };
 
 /* Writes one item's head with one of libcbor's cbor_encode_* functions. */
 #define PUT(out, encode, argument)                                                                 \
@@ -43,6 +45,20 @@ static void write_samples(struct buffer *out, const struct samples *samples) {
     buffer_append(out, samples->data, size);
 }
 
+/* One division rounds once, to the very double that the decimal in JSON reads back as. */
+static void write_positions(struct buffer *out, const struct positions *positions) {
+    const size_t count = positions_count(positions);
+    job_spend(out->job, count * positions->dimensions * COORDINATE_WORK);
+    if (positions->shape != POSITIONS_ONE)
+        PUT(out, cbor_encode_array_start, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct position position = positions_at(positions, i);
+        PUT(out, cbor_encode_array_start, positions->dimensions);
+        for (size_t axis = 0; axis < positions->dimensions; axis++)
+            write_number(out, (double)position.parts[axis] / FEATURE_PARTS);
+    }
+}
+
 static void write_container(struct buffer *out, const struct value *container) {
     if (container->kind == VALUE_OBJECT)
         PUT(out, cbor_encode_map_start, container->count);
@@ -78,6 +94,9 @@ void cbor_write(struct buffer *out, const struct value *value) {
         break;
     case VALUE_SAMPLES:
         write_samples(out, value->samples);
+        break;
+    case VALUE_POSITIONS:
+        write_positions(out, value->positions);
         break;
     }
 }

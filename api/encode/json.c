@@ -2,6 +2,7 @@
 
 #include "generators/base/integers.h"
 #include "generators/base/text.h"
+#include "generators/model/positions.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -102,6 +103,53 @@ static void write_samples(struct buffer *out, const struct samples *samples) {
     buffer_append_text(out, "]");
 }
 
+_Static_assert(FEATURE_PARTS == 100, "a coordinate is written with two decimals");
+
+/* A coordinate has fewer than 16 digits, so two words hold it. */
+static char *put_coordinate(char *out, int64_t parts) {
+    *out = '-';
+    out += parts < 0;
+    const uint64_t magnitude = parts < 0 ? -(uint64_t)parts : (uint64_t)parts;
+    const uint64_t digits = spread_digits((uint32_t)(magnitude % EIGHT_DIGITS));
+    if (magnitude < EIGHT_DIGITS)
+        out = put_whole_part(out, digits, 6);
+    else
+        out = put_digits(put_integer(out, (uint32_t)(magnitude / EIGHT_DIGITS)), digits, 6);
+    const uint64_t fraction = digits >> 48;
+    if (fraction == 0)
+        return out;
+    *out = '.';
+    return put_digits(out + 1, fraction, fraction >> 8 ? 2 : 1);
+}
+
+static char *put_positions(char *out, const struct positions *positions, size_t start, size_t end) {
+    for (size_t i = start; i < end; i++) {
+        const struct position position = positions_at(positions, i);
+        for (size_t axis = 0; axis < positions->dimensions; axis++) {
+            *out++ = axis ? ',' : '[';
+            out = put_coordinate(out, position.parts[axis]);
+        }
+        *out++ = ']';
+        *out++ = ',';
+    }
+    return out;
+}
+
+static void write_positions(struct buffer *out, const struct positions *positions) {
+    const bool nested = positions->shape != POSITIONS_ONE;
+    const size_t count = positions_count(positions);
+    buffer_append_text(out, nested ? "[" : "");
+    for (size_t start = 0; start < count; start += SAMPLES_A_BATCH) {
+        const size_t end = size_minimum(start + SAMPLES_A_BATCH, count);
+        const size_t numbers = (end - start) * positions->dimensions;
+        job_spend(out->job, numbers * SAMPLE_WORK);
+        char *text = (char *)buffer_reserve(out, numbers * TEXT_NUMBER_SIZE);
+        out->size += (size_t)(put_positions(text, positions, start, end) - text);
+    }
+    out->size -= count > 0; /* the last comma */
+    buffer_append_text(out, nested ? "]" : "");
+}
+
 static void write_text(struct buffer *out, const char *text) {
     enum { LONGEST_ESCAPE = 6 };
     char *start = (char *)buffer_reserve(out, LONGEST_ESCAPE * strlen(text) + 3), *next = start;
@@ -159,6 +207,9 @@ void json_write(struct buffer *out, const struct value *value) {
         break;
     case VALUE_SAMPLES:
         write_samples(out, value->samples);
+        break;
+    case VALUE_POSITIONS:
+        write_positions(out, value->positions);
         break;
     }
 }

@@ -4,12 +4,6 @@
 #include "generators/draw/canvas.h"
 #include "generators/draw/paint_kernels.h"
 
-/* One point of a smooth gradient. */
-struct gradient_point {
-    float value;
-    uint32_t color;
-};
-
 struct ramp ramp_from_gradient(struct job *job, const struct gradient_point *points, size_t count);
 
 struct color_row ramp_allocate_row(struct job *job, size_t count);

@@ -8,6 +8,7 @@
 #include "generators/model/window.h"
 
 enum { FEATURE_PARTS = 100 }; /* of a unit */
+enum { FEATURE_MOST_WIDTH = 1000000 };
 
 /* In FEATURE_PARTS: x and y from the feature's origin, and z from sea level. */
 struct vertex {
@@ -49,3 +50,25 @@ bool feature_meets(const struct feature *feature, const struct window *window);
 
 /* In units, from a position to the nearest point of the geometry; 0 inside a polygon. */
 double feature_distance(const struct feature *feature, int64_t x, int64_t y);
+
+size_t feature_vertex_count(const struct feature *feature);
+
+/* The width that results state and that feature_meets uses: the nearest whole FEATURE_PARTS. */
+int64_t feature_width_in_parts(const struct feature *feature);
+
+/* By the shoelace formula. */
+bool path_area_is_positive(const struct path *ring);
+
+struct segment {
+    struct vertex from, to;
+};
+
+/* A ring's last segment closes it, and a point is one segment of no length. */
+static inline size_t path_segment_count(const struct path *path, enum geometry_type type) {
+    return path->count - (type == GEOMETRY_LINE && path->count > 1);
+}
+
+static inline struct segment path_segment(const struct path *path, size_t index) {
+    return (struct segment){path->vertices[index],
+                            path->vertices[index + 1 < path->count ? index + 1 : 0]};
+}

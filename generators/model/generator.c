@@ -11,6 +11,13 @@ layer_set generator_default_layers(const struct generator *generator) {
     return layers;
 }
 
+layer_set generator_layers_of_kind(const struct generator *generator, enum layer_kind kind) {
+    layer_set layers = 0;
+    for (size_t i = 0; i < generator->layer_count; i++)
+        layers |= generator->layers[i].kind == kind ? BIT(i) : 0;
+    return layers;
+}
+
 struct layer generator_describe_layer(struct job *job, const struct generator *generator,
                                       const void *parameters, size_t index) {
     const struct layer_definition *definition = &generator->layers[index];

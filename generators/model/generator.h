@@ -5,6 +5,7 @@
 #pragma once
 
 #include "generators/model/layer.h"
+#include "generators/model/search.h"
 #include "generators/model/window.h"
 
 struct scene;
@@ -18,8 +19,9 @@ struct layer_definition {
     enum layer_kind kind;
     const char *description;
     bool on_request; /* not among the default layers */
-    /* Calls layer_describe_field or layer_describe_tilemap, and generates nothing. */
+    /* Calls the layer_describe function of its kind, and generates nothing. */
     void (*describe)(struct job *job, const void *parameters, struct layer *layer);
+    int64_t max_step; /* of features, which vanish at a larger step; 0 for the generator's own */
 };
 
 struct preset_definition {
@@ -30,7 +32,7 @@ struct preset_definition {
 /* A generator's own picture. Without one, the default painter draws its layers by kind. */
 struct painter {
     void (*paint)(struct job *job, struct picture *picture);
-    layer_set reads; /* the layers that it needs */
+    layer_set reads; /* the layers that it needs; with none, nothing is generated */
     layer_set shows; /* a request for fewer than these gets the default painter */
     size_t margin;   /* how many pixels beyond the picture it reads */
 };
@@ -49,6 +51,8 @@ struct generator {
     const struct preset_definition *presets;
     size_t preset_count;
     const struct value *examples; /* [{"title", "params"}] */
+    const struct search_definition *searches;
+    size_t search_count;
 
     /* Optional: refuses parameters that are each within bounds but do not go together. */
     void (*check)(struct job *job, const void *parameters);
@@ -61,6 +65,7 @@ struct generator {
 
 layer_set generator_all_layers(const struct generator *generator);
 layer_set generator_default_layers(const struct generator *generator);
+layer_set generator_layers_of_kind(const struct generator *generator, enum layer_kind kind);
 
 /* A layer with its bounds or legend, but no size and no data. */
 struct layer generator_describe_layer(struct job *job, const struct generator *generator,

@@ -9,7 +9,7 @@
 #include <string.h>
 
 const char *layer_kind_name(enum layer_kind kind) {
-    static const char *const names[] = {"field", "tilemap"};
+    static const char *const names[] = {"field", "tilemap", "features"};
     return names[kind];
 }
 
@@ -40,7 +40,19 @@ void layer_describe_tilemap(struct layer *layer, struct legend legend) {
     layer->legend = legend;
 }
 
+void layer_describe_features(struct layer *layer, uint32_t color) {
+    assert(layer->kind == LAYER_FEATURES);
+    layer->color = color;
+}
+
+void layer_describe_colors(struct layer *layer, const struct gradient_point *points, size_t count,
+                           bool clear_at_minimum) {
+    assert(layer->kind == LAYER_FIELD && count > 0);
+    layer->colors = (struct field_colors){points, count, clear_at_minimum};
+}
+
 void layer_allocate(struct job *job, struct layer *layer, size_t width, size_t height) {
+    assert(layer->kind != LAYER_FEATURES);
     layer->width = width;
     layer->height = height;
     layer->samples.count = width * height;

@@ -1,9 +1,10 @@
 /* A layer: one named part of a result. Encoders and painters know its kind, never its generator. */
 #pragma once
 
+#include "generators/model/feature.h"
 #include "generators/model/parameter.h"
 
-enum layer_kind { LAYER_FIELD, LAYER_TILEMAP };
+enum layer_kind { LAYER_FIELD, LAYER_TILEMAP, LAYER_FEATURES };
 
 enum walkability { WALKABLE_UNSTATED, WALKABLE_NO, WALKABLE_YES };
 
@@ -19,6 +20,19 @@ struct legend {
     size_t count;
 };
 
+/* One point of a smooth gradient. */
+struct gradient_point {
+    float value;
+    uint32_t color;
+};
+
+/* How the default painter colours a field. With no points it chooses for itself. */
+struct field_colors {
+    const struct gradient_point *points;
+    size_t count;
+    bool clear_at_minimum;
+};
+
 struct layer {
     const char *name;
     enum layer_kind kind;
@@ -28,9 +42,14 @@ struct layer {
     /* A field. The bounds follow from the parameters, never from the window. */
     const char *unit; /* "m" for heights, "" for none */
     double minimum, maximum;
+    struct field_colors colors;
 
     /* A tilemap. */
     struct legend legend;
+
+    /* Features, which have no size and no samples. */
+    struct feature_list features;
+    uint32_t color; /* 0xRRGGBB */
 };
 
 const char *layer_kind_name(enum layer_kind kind);
@@ -43,6 +62,12 @@ const char *layer_kind_name(enum layer_kind kind);
 void layer_describe_field(struct layer *layer, const char *unit, double minimum, double maximum,
                           int decimals);
 void layer_describe_tilemap(struct layer *layer, struct legend legend);
+void layer_describe_features(struct layer *layer, uint32_t color);
+
+/* Optional, for a field. The points rise, and are not copied. With `clear_at_minimum`, samples at
+ * the field's minimum are transparent, as water of no depth is. */
+void layer_describe_colors(struct layer *layer, const struct gradient_point *points, size_t count,
+                           bool clear_at_minimum);
 
 /* Gives a described layer uninitialised data. */
 void layer_allocate(struct job *job, struct layer *layer, size_t width, size_t height);

@@ -1,13 +1,35 @@
 #include "generators/model/scene.h"
 
-struct scene scene_generate(struct job *job, const struct order *order) {
+struct scene scene_describe(struct job *job, const struct order *order) {
     const struct generator *generator = order->generator;
     struct scene scene = {.order = *order,
                           .layers = JOB_ARRAY(job, struct layer, generator->layer_count),
                           .stats = VALUE_EMPTY_OBJECT};
     for (size_t i = 0; i < generator->layer_count; i++)
         scene.layers[i] = generator_describe_layer(job, generator, order->parameters, i);
-    generator->generate(job, &scene);
+    return scene;
+}
+
+static layer_set vanished_layers(const struct generator *generator, int64_t step) {
+    layer_set layers = 0;
+    for (size_t i = 0; i < generator->layer_count; i++)
+        if (generator->layers[i].max_step > 0 && step > generator->layers[i].max_step)
+            layers |= BIT(i);
+    return layers;
+}
+
+struct scene scene_generate(struct job *job, const struct order *order) {
+    const struct generator *generator = order->generator;
+    const layer_set vanished = vanished_layers(generator, order->window.step);
+    struct scene scene = scene_describe(job, order);
+    scene.order.layers &= ~vanished;
+    if (scene.order.layers || order->wants_stats)
+        generator->generate(job, &scene);
+    scene.order.layers = order->layers;
+    /* A generator may fill more than it was asked for. */
+    for (size_t i = 0; i < generator->layer_count; i++)
+        if (vanished & BIT(i))
+            scene.layers[i].features = (struct feature_list){0};
     return scene;
 }
 

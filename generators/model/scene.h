@@ -19,6 +19,10 @@ struct scene {
     struct value stats; /* an object of numbers */
 };
 
+/* The order's layers with their bounds and legends, but no data. */
+struct scene scene_describe(struct job *job, const struct order *order);
+
+/* The generator is not asked for a layer past its max_step, which stays empty. */
 struct scene scene_generate(struct job *job, const struct order *order);
 
 /* For generators. */

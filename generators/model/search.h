@@ -18,8 +18,13 @@ struct search {
 struct search_definition {
     const char *name;
     const char *description;
-    /* Adds the nearest that a bounded search meets, in any order. It may add more than the limit. */
+    /* Adds the nearest that a bounded search meets, in any order. It may add more than the limit.
+     */
     void (*find)(struct job *job, const struct search *search, struct feature_list *found);
     /* It is asked for as `name:ENTRY`, where `name` is also a tilemap layer with that entry. */
     bool by_legend;
 };
+
+/* What the definition finds, nearest first by feature_distance and then by id, up to the limit. */
+struct feature_list search_run(struct job *job, const struct search_definition *definition,
+                               const struct search *search);

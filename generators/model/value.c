@@ -1,6 +1,7 @@
 #include "generators/model/value.h"
 
 #include "generators/base/text.h"
+#include "generators/model/positions.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -47,6 +48,16 @@ const struct value *value_member(const struct value *object, const char *name) {
     return NULL;
 }
 
+static void digest_positions(const struct positions *positions, struct digester *digester) {
+    digester_add_integer(digester, positions->shape == POSITIONS_ONE);
+    digester_add_integer(digester, (int64_t)positions->dimensions);
+    digester_add_integer(digester, (int64_t)positions_count(positions));
+    for (size_t i = 0; i < positions_count(positions); i++) {
+        const struct position position = positions_at(positions, i);
+        digester_add(digester, position.parts, positions->dimensions * sizeof *position.parts);
+    }
+}
+
 void value_digest(const struct value *value, struct digester *digester) {
     digester_add_integer(digester, value->kind);
     switch (value->kind) {
@@ -79,6 +90,9 @@ void value_digest(const struct value *value, struct digester *digester) {
         digester_add(digester, value->samples->data,
                      value->samples->count * sample_size(value->samples->type));
         break;
+    case VALUE_POSITIONS:
+        digest_positions(value->positions, digester);
+        break;
     }
 }
 
@@ -103,6 +117,7 @@ const char *value_describe(struct job *job, const struct value *value) {
     case VALUE_OBJECT:
         return "an object";
     case VALUE_SAMPLES:
+    case VALUE_POSITIONS:
         break;
     }
     return "an array";

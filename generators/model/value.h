@@ -15,7 +15,8 @@ enum value_kind {
     VALUE_TEXT,
     VALUE_ARRAY,
     VALUE_OBJECT,
-    VALUE_SAMPLES, /* a bulk array of numbers; only results hold one */
+    VALUE_SAMPLES,   /* a bulk array of numbers; only results hold one */
+    VALUE_POSITIONS, /* likewise of coordinates: see positions.h */
 };
 
 enum sample_type { SAMPLE_UINT8, SAMPLE_UINT16, SAMPLE_UINT32, SAMPLE_FLOAT32 };
@@ -39,6 +40,7 @@ struct value {
         const struct value *items;
         struct value *growing; /* `items`, as value_add sees them */
         const struct samples *samples;
+        const struct positions *positions;
     };
 };
 
@@ -47,6 +49,8 @@ struct value {
 #define VALUE_OF_NUMBER(content) ((struct value){.kind = VALUE_NUMBER, .number = (content)})
 #define VALUE_OF_TEXT(content) ((struct value){.kind = VALUE_TEXT, .text = (content)})
 #define VALUE_OF_SAMPLES(content) ((struct value){.kind = VALUE_SAMPLES, .samples = (content)})
+#define VALUE_OF_POSITIONS(content)                                                                \
+    ((struct value){.kind = VALUE_POSITIONS, .positions = (content)})
 #define VALUE_EMPTY_ARRAY ((struct value){.kind = VALUE_ARRAY})
 #define VALUE_EMPTY_OBJECT ((struct value){.kind = VALUE_OBJECT})
 
