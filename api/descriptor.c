@@ -1,5 +1,6 @@
 #include "api/descriptor.h"
 
+#include "api/find.h"
 #include "api/format.h"
 #include "api/release.h"
 #include "api/result.h"
@@ -50,10 +51,13 @@ static struct value describe_layers(struct job *job, const struct generator *gen
     struct value layers = VALUE_EMPTY_ARRAY;
     for (size_t i = 0; i < generator->layer_count; i++) {
         const struct layer_definition *layer = &generator->layers[i];
-        value_add(job, &layers, NULL,
-                  VALUE_OF_MEMBERS(job, {"name", VALUE_OF_TEXT(layer->name)},
-                                   {"kind", VALUE_OF_TEXT(layer_kind_name(layer->kind))},
-                                   {"description", VALUE_OF_TEXT(layer->description)}));
+        struct value object =
+            VALUE_OF_MEMBERS(job, {"name", VALUE_OF_TEXT(layer->name)},
+                             {"kind", VALUE_OF_TEXT(layer_kind_name(layer->kind))});
+        if (layer->max_step > 0)
+            value_add(job, &object, "max_step", VALUE_OF_INTEGER(layer->max_step));
+        value_add(job, &object, "description", VALUE_OF_TEXT(layer->description));
+        value_add(job, &layers, NULL, object);
     }
     return layers;
 }
@@ -106,7 +110,7 @@ struct value descriptor_document(struct job *job, const struct catalog *catalog,
     value_add(job, &object, "layers", describe_layers(job, generator));
     value_add(job, &object, "default_layers",
               result_layer_names(job, generator, generator_default_layers(generator)));
-    value_add(job, &object, "finds", VALUE_EMPTY_ARRAY);
+    value_add(job, &object, "finds", find_kind_names(job, generator, entry->defaults));
     value_add(job, &object, "formats", list_formats(job, generator));
     add_presets(job, entry, &object);
     value_add(job, &object, "examples", *generator->examples);

@@ -48,6 +48,15 @@ static void add_order(struct digester *digester, const struct request *request) 
         add_preset(digester, request->preset);
 }
 
+static void add_search(struct digester *digester, const struct request *request) {
+    const struct search *search = &request->search;
+    digester_add_text(digester, request->finder->name);
+    digester_add_text(digester, search->entry ? search->entry->name : "");
+    digester_add_integer(digester, search->x);
+    digester_add_integer(digester, search->y);
+    digester_add_integer(digester, (int64_t)search->limit);
+}
+
 struct digest key_of(const struct request *request) {
     /* A chunk and a tile are windows by other names. */
     const enum route_kind route = request->route->kind;
@@ -66,6 +75,8 @@ struct digest key_of(const struct request *request) {
         add_order(&digester, request);
     else
         digester_add(&digester, &request->catalog->presets_digest, DIGEST_SIZE);
+    if (request->finder)
+        add_search(&digester, request);
     if (route_has_links(request->route))
         digester_add_text(&digester, request->base_url);
     return digester_finish(&digester);

@@ -3,6 +3,7 @@
 #include "api/encode/raster.h"
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
+#include "generators/model/search.h"
 #include "generators/model/window.h"
 
 enum { LONGEST_SIDE = 65536, MOST_RINGS = 32 };
@@ -65,9 +66,11 @@ static const struct parameter rows[] = {
          .description = "The layers to make, or all. An output of one layer takes the first that "
                         "suits it."},
     [OPTION_X] = {"x", PARAMETER_INTEGER(struct options, x), DEFAULT_INTEGER(0), COORDINATE,
-                  .unit = "units", .description = "How far east the first sample lies."},
+                  .unit = "units",
+                  .description = "How far east the first sample lies, or a search starts."},
     [OPTION_Y] = {"y", PARAMETER_INTEGER(struct options, y), DEFAULT_INTEGER(0), COORDINATE,
-                  .unit = "units", .description = "How far south the first sample lies."},
+                  .unit = "units",
+                  .description = "How far south the first sample lies, or a search starts."},
     [OPTION_WIDTH] = {"width", PARAMETER_INTEGER(struct options, width), DEFAULT_INTEGER(256),
                       BOUNDS(1, LONGEST_SIDE), .description = "Samples in a row."},
     [OPTION_HEIGHT] = {"height", PARAMETER_INTEGER(struct options, height), DEFAULT_INTEGER(256),
@@ -123,6 +126,10 @@ static const struct parameter rows[] = {
                          "version, a picture may be cached for a year."},
     [OPTION_ECHO] = {"echo", PARAMETER_BOOLEAN(struct options, echo), DEFAULT_BOOLEAN(true),
                      .description = "Whether the result repeats its parameters."},
+    [OPTION_KIND] = {"kind", PARAMETER_TEXT(struct options, kind), BOUNDS(1, 160), .required = true,
+                     .description = "What to find: one of the generator's finds. Required."},
+    [OPTION_LIMIT] = {"limit", PARAMETER_INTEGER(struct options, limit), DEFAULT_INTEGER(1),
+                      BOUNDS(1, SEARCH_MOST_RESULTS), .description = "The most features to find."},
 };
 
 const struct parameter_table options_table = PARAMETER_TABLE(rows, struct options);

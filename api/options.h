@@ -41,6 +41,8 @@ struct options {
     struct content range; /* a struct value_range */
     int64_t scale, look;
     bool echo;
+    const char *kind;
+    int64_t limit;
 };
 
 /* The rows of options_table. Two may share a name, but no route takes both. */
@@ -68,6 +70,8 @@ enum option {
     OPTION_SCALE,
     OPTION_LOOK,
     OPTION_ECHO,
+    OPTION_KIND,
+    OPTION_LIMIT,
 };
 
 /* BIT(option) for each. */
@@ -77,6 +81,7 @@ typedef uint32_t option_set;
     (BIT(OPTION_SEED) | BIT(OPTION_VERSION) | BIT(OPTION_PRESET) | BIT(OPTION_LAYERS))
 #define OPTIONS_OF_A_WINDOW                                                                        \
     (BIT(OPTION_X) | BIT(OPTION_Y) | BIT(OPTION_WIDTH) | BIT(OPTION_HEIGHT) | BIT(OPTION_STEP))
+#define OPTIONS_OF_A_SEARCH (BIT(OPTION_KIND) | BIT(OPTION_X) | BIT(OPTION_Y) | BIT(OPTION_LIMIT))
 
 extern const struct parameter_table options_table;
 

@@ -5,6 +5,7 @@
 #include "api/encode/deflate.h"
 #include "api/encode/json.h"
 #include "api/encode/png.h"
+#include "api/find.h"
 #include "api/openapi/openapi.h"
 #include "api/problem.h"
 #include "api/result.h"
@@ -35,6 +36,8 @@ static struct value build_document(struct job *job, const struct request *reques
         return descriptor_document(job, request->catalog, request->entry);
     case ROUTE_TILEJSON:
         return tilejson_document(job, request);
+    case ROUTE_FIND:
+        return find_document(job, request);
     default:
         break;
     }

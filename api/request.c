@@ -2,6 +2,7 @@
 
 #include "api/arguments.h"
 #include "api/extent.h"
+#include "api/find.h"
 #include "api/key.h"
 #include "generators/base/text.h"
 #include "generators/draw/canvas.h"
@@ -30,6 +31,10 @@ static void choose_generator(struct job *job, const struct route_match *match,
     request->entry =
         catalog_find(job, request->catalog, match->generator, request->options.version);
     const struct generator *generator = request->entry->generator;
+    if (request->route->kind == ROUTE_FIND && generator->search_count == 0)
+        job_fail(job, FAILURE_NOT_FOUND, NULL,
+                 "%s has nothing to find: find.json is for generators whose descriptor lists finds",
+                 generator->name);
     if (!route_suits(request->route, generator))
         job_fail(job, FAILURE_NOT_FOUND, NULL, "%s is not endless: ask for /v1/%s.{format}",
                  generator->name, generator->name);
@@ -124,6 +129,15 @@ static void settle_encoding(struct job *job, struct request *request) {
     }
 }
 
+static void settle_output(struct job *job, struct request *request) {
+    const bool point = request->route->kind == ROUTE_POINT;
+    request->order.layers = point ? choose_point_layers(job, request) : choose_layers(job, request);
+    request->order.wants_stats =
+        !point && (request->format == FORMAT_JSON || request->format == FORMAT_CBOR);
+    settle_encoding(job, request);
+    extent_settle(job, request);
+}
+
 static bool url_pins_everything(const struct request *request, const struct arguments *arguments) {
     const struct options *options = &request->options;
     const bool picture = request->format == FORMAT_PNG && styles[options->style].picture;
@@ -145,16 +159,11 @@ static void bind_order(struct job *job, const struct arguments *arguments,
     if (generator->check)
         generator->check(job, parameters);
 
-    request->order = (struct order){
-        .generator = generator,
-        .parameters = parameters,
-        .seed = request->options.seed,
-        .layers = request->route->kind == ROUTE_POINT ? choose_point_layers(job, request)
-                                                      : choose_layers(job, request),
-        .wants_stats = request->route->kind != ROUTE_POINT &&
-                       (request->format == FORMAT_JSON || request->format == FORMAT_CBOR)};
-    settle_encoding(job, request);
-    extent_settle(job, request);
+    request->order = (struct order){generator, parameters, .seed = request->options.seed};
+    if (request->route->kind == ROUTE_FIND)
+        find_settle(job, request);
+    else
+        settle_output(job, request);
     request->pinned = url_pins_everything(request, arguments);
 }
 

@@ -29,7 +29,9 @@ struct request {
     option_set given;
 
     /* Derived from the above. */
-    struct order order;
+    struct order order; /* of a search, only its generator, parameters and seed */
+    const struct search_definition *finder; /* NULL unless it is a search */
+    struct search search;
     size_t scale;             /* pixels per sample */
     struct value_range range; /* for 16-bit outputs */
     bool pinned;              /* no release and no operator can change the answer */

@@ -26,6 +26,8 @@ const struct route routes[] = {
      .options = OF_A_TILE_SET | BIT(OPTION_TILE_FORMAT)},
     {ROUTE_POINT, "/v1/{name}/point.json", "point", "The values at one position", FORMAT_JSON,
      .options = BIT(OPTION_X) | BIT(OPTION_Y) | BIT(OPTION_STEP)},
+    {ROUTE_FIND, "/v1/{name}/find.json", "find", "The nearest features of one kind", FORMAT_JSON,
+     .options = OPTIONS_OF_A_SEARCH},
     {ROUTE_WINDOW, "/v1/{name}.{format}", "generate", "One result", .options = OPTIONS_OF_A_WINDOW},
     {ROUTE_CATALOG, "/v1/generators", "list_generators", "Every generator's descriptor",
      .format = FORMAT_JSON},
@@ -110,6 +112,8 @@ bool route_names_format(const struct route *route) {
 }
 
 bool route_suits(const struct route *route, const struct generator *generator) {
+    if (route->kind == ROUTE_FIND && generator->search_count == 0)
+        return false;
     return generator->endless || route->kind == ROUTE_WINDOW || !route_takes_parameters(route);
 }
 
@@ -117,6 +121,8 @@ option_set route_options(const struct route *route, enum format format,
                          const struct generator *generator) {
     if (!route_takes_parameters(route))
         return route->options;
+    if (route->kind == ROUTE_FIND)
+        return (OPTIONS_OF_EVERY_GENERATOR & ~BIT(OPTION_LAYERS)) | route->options;
     return OPTIONS_OF_EVERY_GENERATOR | (generator->endless ? route->options : 0) |
            (route_names_format(route) ? formats[format].options : 0);
 }

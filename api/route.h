@@ -16,6 +16,7 @@ enum route_kind {
     ROUTE_TILE,
     ROUTE_TILEJSON,
     ROUTE_POINT,
+    ROUTE_FIND,
 };
 
 struct route {

@@ -60,10 +60,11 @@ static struct value describe_input(struct job *job, const struct input *input) {
     struct value schema = schema_of(job, row);
     if (row->fallback && !input->in_path && row->type != PARAMETER_TYPE_JSON)
         value_add(job, &schema, "default", *row->fallback);
-    struct value object = VALUE_OF_MEMBERS(job, {"name", VALUE_OF_TEXT(row->name)},
-                                           {"in", VALUE_OF_TEXT(input->in_path ? "path" : "query")},
-                                           {"required", VALUE_OF_BOOLEAN(input->in_path)},
-                                           {"description", VALUE_OF_TEXT(input->description)});
+    struct value object =
+        VALUE_OF_MEMBERS(job, {"name", VALUE_OF_TEXT(row->name)},
+                         {"in", VALUE_OF_TEXT(input->in_path ? "path" : "query")},
+                         {"required", VALUE_OF_BOOLEAN(input->in_path || row->required)},
+                         {"description", VALUE_OF_TEXT(input->description)});
     if (row->type == PARAMETER_TYPE_LIST)
         value_add(job, &object, "explode", VALUE_OF_BOOLEAN(false));
     if (row->type == PARAMETER_TYPE_JSON)
@@ -104,17 +105,21 @@ static struct value describe_parameters(struct job *job, const struct operation 
 }
 
 static struct value describe_body(struct job *job, const struct operation *operation) {
-    struct value properties = VALUE_EMPTY_OBJECT;
+    struct value properties = VALUE_EMPTY_OBJECT, required = VALUE_EMPTY_ARRAY;
     for (size_t i = 0; i < operation->input_count; i++) {
         const struct input *input = &operation->inputs[i];
         struct value schema = schema_of(job, input->row);
         value_add(job, &schema, "description", VALUE_OF_TEXT(input->description));
         if (!input->in_path)
             value_add(job, &properties, input->row->name, schema);
+        if (input->row->required)
+            value_add(job, &required, NULL, VALUE_OF_TEXT(input->row->name));
     }
-    const struct value schema =
+    struct value schema =
         VALUE_OF_MEMBERS(job, {"type", VALUE_OF_TEXT("object")}, {"properties", properties},
                          {"additionalProperties", VALUE_OF_BOOLEAN(false)});
+    if (required.count > 0)
+        value_add(job, &schema, "required", required);
     const struct value json = VALUE_OF_MEMBERS(job, {"schema", schema});
     return VALUE_OF_MEMBERS(job, {"content", VALUE_OF_MEMBERS(job, {"application/json", json})});
 }
@@ -125,7 +130,8 @@ static struct value describe_responses(struct job *job, const struct route *rout
         [ROUTE_CATALOG] = "Catalog",   [ROUTE_DESCRIPTOR] = "Descriptor",
         [ROUTE_WINDOW] = "Result",     [ROUTE_CHUNK] = "Result",
         [ROUTE_STREAM] = "Stream",     [ROUTE_TILE] = "Tile",
-        [ROUTE_TILEJSON] = "TileJSON", [ROUTE_POINT] = "Point"};
+        [ROUTE_TILEJSON] = "TileJSON", [ROUTE_POINT] = "Point",
+        [ROUTE_FIND] = "Found"};
     struct value responses =
         VALUE_OF_MEMBERS(job, {"200", reference(job, "responses", names[route->kind])});
     if (route->kind != ROUTE_STREAM)

@@ -18,6 +18,7 @@ static const char usage[] =
     "Writes the bytes that the server would send, in the format of FILE's extension.\n"
     "Without -o it writes to standard output, as JSON unless --format says otherwise.\n"
     "NAME may go on as a route does: terrain/chunks/-3/7, terrain/tiles/14/8192/8192.\n"
+    "NAME/find looks for the --kind nearest to --x and --y, in a generator that lists finds.\n"
     "A table can come from a file: --bands @bands.json.\n";
 
 struct generation {
@@ -38,6 +39,8 @@ static void print_help(struct job *job, const struct catalog *catalog, const cha
     buffer_append_text(out, "\nFor every generator:\n");
     help_write_parameters(out, HELP_TERMINAL, &options_table, options);
     help_write_parameters(out, HELP_TERMINAL, &settings_of_generate, UINT64_MAX);
+    buffer_append_text(out, "\nFor NAME/find:\n");
+    help_write_parameters(out, HELP_TERMINAL, &options_table, OPTIONS_OF_A_SEARCH & ~options);
     if (target) {
         buffer_append_text(out, "\n");
         help_write_generator(out, HELP_TERMINAL,

@@ -110,6 +110,32 @@ static void write_entry(struct buffer *out, enum help_style style, const char *n
     buffer_append_format(out, style == HELP_MARKDOWN ? "- `%s`%s\n" : "  %s%s\n", name, text);
 }
 
+static void write_layers(struct buffer *out, enum help_style style,
+                         const struct generator *generator) {
+    struct job *job = out->job;
+    write_heading(out, style, "Layers");
+    for (size_t i = 0; i < generator->layer_count; i++) {
+        const struct layer_definition *layer = &generator->layers[i];
+        const char *steps =
+            layer->max_step ? text_format(job, ", up to step %" PRId64, layer->max_step) : "";
+        write_entry(out, style, layer->name,
+                    text_format(job, " (%s%s%s): %s", layer_kind_name(layer->kind), steps,
+                                layer->on_request ? ", on request" : "", layer->description));
+    }
+}
+
+static void write_finds(struct buffer *out, enum help_style style,
+                        const struct generator *generator) {
+    if (generator->search_count > 0)
+        write_heading(out, style, "Finds");
+    for (size_t i = 0; i < generator->search_count; i++) {
+        const struct search_definition *search = &generator->searches[i];
+        write_entry(out, style,
+                    text_format(out->job, "%s%s", search->name, search->by_legend ? ":NAME" : ""),
+                    text_format(out->job, ": %s", search->description));
+    }
+}
+
 static void write_examples(struct buffer *out, enum help_style style,
                            const struct generator *generator) {
     write_heading(out, style, "Examples");
@@ -138,13 +164,8 @@ void help_write_generator(struct buffer *out, enum help_style style,
         presets = text_list_add(job, presets, catalog_pinned_name(job, preset));
     buffer_append_format(out, ".\nPresets: %s.\n", *presets ? presets : "none");
 
-    write_heading(out, style, "Layers");
-    for (size_t i = 0; i < generator->layer_count; i++) {
-        const struct layer_definition *layer = &generator->layers[i];
-        write_entry(out, style, layer->name,
-                    text_format(job, " (%s%s): %s", layer_kind_name(layer->kind),
-                                layer->on_request ? ", on request" : "", layer->description));
-    }
+    write_layers(out, style, generator);
+    write_finds(out, style, generator);
     write_heading(out, style, "Parameters");
     help_write_parameters(out, style, &generator->parameters, UINT64_MAX);
     write_examples(out, style, generator);
