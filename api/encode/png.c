@@ -6,7 +6,7 @@
 
 #include <png.h>
 
-enum { DEFLATE_LEVEL = 1, LARGEST_PIXEL = 3, LARGEST_CHUNK = 1 << 30 };
+enum { DEFLATE_LEVEL = 1, LARGEST_PIXEL = 4, LARGEST_CHUNK = 1 << 30 };
 
 #define LEAST_GRAINY_BITS 1.25 /* for each byte */
 
@@ -18,6 +18,7 @@ static const struct {
     [PNG_LAYOUT_GREY8] = {1, 8, PNG_COLOR_TYPE_GRAY, PNG_FILTER_VALUE_PAETH},
     [PNG_LAYOUT_GREY16] = {2, 16, PNG_COLOR_TYPE_GRAY, PNG_FILTER_VALUE_PAETH},
     [PNG_LAYOUT_RGB] = {3, 8, PNG_COLOR_TYPE_RGB, PNG_FILTER_VALUE_PAETH},
+    [PNG_LAYOUT_RGBA] = {4, 8, PNG_COLOR_TYPE_RGB_ALPHA, PNG_FILTER_VALUE_PAETH},
     [PNG_LAYOUT_INDEXED] = {1, 8, PNG_COLOR_TYPE_PALETTE, PNG_FILTER_VALUE_UP},
 };
 
@@ -127,11 +128,13 @@ static const uint32_t *canvas_row(void *context, size_t row, uint32_t *spare) {
 }
 
 void png_write_canvas(struct buffer *out, struct canvas canvas) {
-    png_write_source(out,
-                     &(struct png_source){.width = canvas.width,
-                                          .height = canvas.height,
-                                          .layout = canvas.grey ? PNG_LAYOUT_GREY8 : PNG_LAYOUT_RGB,
-                                          .grainy = canvas.grainy,
-                                          .row = canvas_row,
-                                          .context = &canvas});
+    const enum png_layout layout = canvas.transparent ? PNG_LAYOUT_RGBA
+                                   : canvas.grey      ? PNG_LAYOUT_GREY8
+                                                      : PNG_LAYOUT_RGB;
+    png_write_source(out, &(struct png_source){.width = canvas.width,
+                                               .height = canvas.height,
+                                               .layout = layout,
+                                               .grainy = canvas.grainy,
+                                               .row = canvas_row,
+                                               .context = &canvas});
 }

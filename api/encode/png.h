@@ -1,18 +1,26 @@
 /* PNG files. We filter the rows, and libdeflate or for shading huffman.c compresses them, which is
- * many times faster than libpng's own path; libpng writes the file around them. There is no alpha
- * and no gamma, so that a decoder hands back the very numbers that were stored. */
+ * many times faster than libpng's own path; libpng writes the file around them. There is no gamma,
+ * and alpha only in transparent pictures, so that a decoder hands back the very numbers that were
+ * stored. */
 #pragma once
 
 #include "api/encode/buffer.h"
 #include "generators/draw/canvas.h"
 
-enum png_layout { PNG_LAYOUT_GREY8, PNG_LAYOUT_GREY16, PNG_LAYOUT_RGB, PNG_LAYOUT_INDEXED };
+enum png_layout {
+    PNG_LAYOUT_GREY8,
+    PNG_LAYOUT_GREY16,
+    PNG_LAYOUT_RGB,
+    PNG_LAYOUT_RGBA,
+    PNG_LAYOUT_INDEXED
+};
 
 struct png_source {
     size_t width, height;
     enum png_layout layout;
     const struct legend *palette; /* when indexed; its ids are below 256 */
-    /* Gives one number for each pixel of a row: a grey, 0xRRGGBB or an index. May use `spare`. */
+    /* Gives one number for each pixel of a row: a grey, a canvas's pixel or an index. May use
+     * `spare`. */
     const uint32_t *(*row)(void *context, size_t row, uint32_t *spare);
     void *context;
     bool grainy; /* as for a canvas */

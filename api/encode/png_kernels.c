@@ -11,12 +11,20 @@ static void pack(uint8_t *bytes, const uint32_t *pixels, size_t pixel_size, size
             bytes[2 * i] = (uint8_t)(pixels[i] >> 8);
             bytes[2 * i + 1] = (uint8_t)pixels[i];
         }
-    } else {
+    } else if (pixel_size == 3) {
         EACH_LANE
         for (size_t i = 0; i < count; i++) {
             bytes[3 * i] = (uint8_t)(pixels[i] >> 16);
             bytes[3 * i + 1] = (uint8_t)(pixels[i] >> 8);
             bytes[3 * i + 2] = (uint8_t)pixels[i];
+        }
+    } else {
+        EACH_LANE
+        for (size_t i = 0; i < count; i++) {
+            bytes[4 * i] = (uint8_t)(pixels[i] >> 16);
+            bytes[4 * i + 1] = (uint8_t)(pixels[i] >> 8);
+            bytes[4 * i + 2] = (uint8_t)pixels[i];
+            bytes[4 * i + 3] = (uint8_t)(~pixels[i] >> 24);
         }
     }
 }

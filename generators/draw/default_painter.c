@@ -1,10 +1,29 @@
 #include "generators/draw/default_painter.h"
 
+#include "generators/draw/feature_painter.h"
 #include "generators/draw/relief.h"
 
-static const struct layer *first_of_kind(const struct scene *scene, enum layer_kind kind) {
+static bool is_tilemap(const struct layer *layer) {
+    return layer->kind == LAYER_TILEMAP;
+}
+
+static bool is_field(const struct layer *layer) {
+    return layer->kind == LAYER_FIELD;
+}
+
+static bool is_opaque_field(const struct layer *layer) {
+    return is_field(layer) && !layer->colors.clear_at_minimum;
+}
+
+/* A depth of water is in metres too, but is no ground to shade. */
+static bool is_ground(const struct layer *layer) {
+    return is_opaque_field(layer) && relief_is_height(layer);
+}
+
+static const struct layer *first_that(const struct scene *scene,
+                                      bool (*suits)(const struct layer *)) {
     for (size_t i = 0; i < scene->order.generator->layer_count; i++)
-        if (scene_wants(scene, i) && scene->layers[i].kind == kind)
+        if (scene_wants(scene, i) && suits(&scene->layers[i]))
             return &scene->layers[i];
     return NULL;
 }
@@ -41,24 +60,55 @@ static struct ramp atlas_ramp(struct job *job, const struct layer *field) {
     return ramp_from_gradient(job, points, COUNT_OF(points));
 }
 
-void default_painter_map(struct job *job, struct picture *picture) {
-    const struct layer *tilemap = first_of_kind(picture->scene, LAYER_TILEMAP);
-    const struct layer *field = first_of_kind(picture->scene, LAYER_FIELD);
+static struct ramp ramp_of(struct job *job, const struct layer *field) {
+    if (field->colors.count > 0)
+        return ramp_from_gradient(job, field->colors.points, field->colors.count);
+    if (relief_is_height(field))
+        return atlas_ramp(job, field);
+    const struct gradient_point greys[] = {{(float)field->minimum, 0x000000},
+                                           {(float)field->maximum, 0xffffff}};
+    return ramp_from_gradient(job, greys, COUNT_OF(greys));
+}
+
+static void paint_clear(struct job *job, struct canvas *canvas) {
+    const size_t count = canvas->width * canvas->height;
+    job_spend(job, count);
+    canvas->transparent = true;
+    for (size_t i = 0; i < count; i++)
+        canvas->pixels[i] = CANVAS_CLEAR;
+}
+
+static void paint_base(struct job *job, struct picture *picture) {
+    const struct layer *tilemap = first_that(picture->scene, is_tilemap);
+    const struct layer *field = first_that(picture->scene, tilemap ? is_ground : is_opaque_field);
     if (tilemap) {
         paint_tilemap(job, picture, tilemap);
-    } else if (relief_is_height(field)) {
-        relief_paint_map(job, picture, field, atlas_ramp(job, field));
+        if (field)
+            relief_shade(job, picture, field);
+    } else if (!field) {
+        paint_clear(job, &picture->canvas);
+    } else if (is_ground(field)) {
+        relief_paint_map(job, picture, field, ramp_of(job, field));
     } else {
-        const struct gradient_point greys[] = {{(float)field->minimum, 0x000000},
-                                               {(float)field->maximum, 0xffffff}};
-        ramp_paint(job, picture, field, ramp_from_gradient(job, greys, COUNT_OF(greys)));
+        ramp_paint(job, picture, field, ramp_of(job, field));
     }
 }
 
+void default_painter_map(struct job *job, struct picture *picture) {
+    const struct scene *scene = picture->scene;
+    const struct generator *generator = scene->order.generator;
+    paint_base(job, picture);
+    for (size_t i = 0; i < generator->layer_count; i++)
+        if (scene_wants(scene, i) && scene->layers[i].colors.clear_at_minimum)
+            ramp_paint(job, picture, &scene->layers[i], ramp_of(job, &scene->layers[i]));
+    feature_painter_paint(
+        job, picture, scene->order.layers & generator_layers_of_kind(generator, LAYER_FEATURES));
+}
+
 void default_painter_hillshade(struct job *job, struct picture *picture) {
-    relief_paint_hillshade(job, picture, first_of_kind(picture->scene, LAYER_FIELD));
+    relief_paint_hillshade(job, picture, first_that(picture->scene, is_field));
 }
 
 void default_painter_normals(struct job *job, struct picture *picture) {
-    relief_paint_normals(job, picture, first_of_kind(picture->scene, LAYER_FIELD));
+    relief_paint_normals(job, picture, first_that(picture->scene, is_field));
 }

@@ -1,6 +1,7 @@
 #include "generators/draw/picture.h"
 
 #include "generators/draw/default_painter.h"
+#include "generators/draw/feature_painter.h"
 #include "generators/draw/relief.h"
 #include "generators/draw/resample.h"
 
@@ -8,11 +9,21 @@ static struct painter choose_painter(const struct order *order, enum picture_sty
     const struct painter *own = &order->generator->painter;
     if (style == PICTURE_MAP && own->paint && (order->layers & own->shows) == own->shows)
         return *own;
+    const bool features =
+        order->layers & generator_layers_of_kind(order->generator, LAYER_FEATURES);
     return (struct painter){.paint = style == PICTURE_MAP         ? default_painter_map
                                      : style == PICTURE_HILLSHADE ? default_painter_hillshade
                                                                   : default_painter_normals,
                             .reads = order->layers,
-                            .margin = RELIEF_MARGIN};
+                            .margin = features ? FEATURE_PAINTER_MARGIN : RELIEF_MARGIN};
+}
+
+static struct scene scene_for(struct job *job, struct order order, layer_set reads, size_t margin) {
+    order.window = window_pad(order.window, margin);
+    if (!reads)
+        return scene_describe(job, &order);
+    order.layers = reads;
+    return scene_generate(job, &order);
 }
 
 struct canvas picture_draw(struct job *job, const struct order *order, enum picture_style style,
@@ -20,21 +31,26 @@ struct canvas picture_draw(struct job *job, const struct order *order, enum pict
     const struct generator *generator = order->generator;
     const struct painter painter = choose_painter(order, style);
     const size_t sample_margin = generator->endless ? resample_margin(painter.margin, scale) : 0;
-    const struct resampling resampling = {scale, sample_margin, painter.margin};
-
-    struct order padded = *order;
-    padded.window = window_pad(order->window, resampling.sample_margin);
-    padded.layers = painter.reads;
-    struct scene scene = scene_generate(job, &padded);
-
-    const double pixel_size = (double)order->window.step / (double)scale;
-    struct picture picture = {.scene = &scene, .margin = painter.margin, .pixel_size = pixel_size};
+    const struct resampling resampling = {scale, sample_margin, painter.margin,
+                                          .keeps_clear = painter.paint == default_painter_map};
+    struct scene scene = scene_for(job, *order, painter.reads, sample_margin);
+    struct picture picture = {.scene = &scene,
+                              .window = order->window,
+                              .scale = scale,
+                              .margin = painter.margin,
+                              .pixel_size = (double)order->window.step / (double)scale};
+    const layer_set rasters = painter.reads & ~generator_layers_of_kind(generator, LAYER_FEATURES);
+    if (rasters) {
+        /* A finite generator may choose its own size. */
+        const struct layer *first = &scene.layers[__builtin_ctz(rasters)];
+        picture.window.width = first->width - 2 * sample_margin;
+        picture.window.height = first->height - 2 * sample_margin;
+    }
     for (size_t i = 0; i < generator->layer_count; i++)
-        if (scene_wants(&scene, i))
+        if (rasters & BIT(i))
             scene.layers[i] = resample_layer(job, &scene.layers[i], resampling);
-    const struct layer *first = &scene.layers[__builtin_ctz(painter.reads)];
-    picture.canvas.width = first->width - 2 * painter.margin;
-    picture.canvas.height = first->height - 2 * painter.margin;
+    picture.canvas.width = picture.window.width * scale;
+    picture.canvas.height = picture.window.height * scale;
     picture.canvas.pixels =
         job_allocate(job, picture.canvas.width, picture.canvas.height * sizeof(uint32_t));
     painter.paint(job, &picture);

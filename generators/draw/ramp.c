@@ -27,8 +27,13 @@ void ramp_paint(struct job *job, const struct picture *picture, const struct lay
     float *unlimited = JOB_ARRAY(job, float, width);
     for (size_t i = 0; i < width; i++)
         unlimited[i] = FLT_MAX;
+    uint32_t *spare = field->colors.clear_at_minimum ? JOB_ARRAY(job, uint32_t, width) : NULL;
     for (size_t row = 0; row < picture->canvas.height; row++) {
-        ramp_apply(job, ramp, picture_field_row(picture, field, row), unlimited, &colors, width);
-        paint_kernels(job->host->kernels)->pack(picture_pixel_row(picture, row), &colors, width);
+        const float *values = picture_field_row(picture, field, row);
+        uint32_t *pixels = picture_pixel_row(picture, row);
+        ramp_apply(job, ramp, values, unlimited, &colors, width);
+        paint_kernels(job->host->kernels)->pack(spare ? spare : pixels, &colors, width);
+        for (size_t i = 0; spare && i < width; i++)
+            pixels[i] = values[i] > (float)field->minimum ? spare[i] : pixels[i];
     }
 }

@@ -12,6 +12,7 @@ struct color_row ramp_allocate_row(struct job *job, size_t count);
 void ramp_apply(struct job *job, struct ramp ramp, const float *values, const float *sharpest,
                 const struct color_row *colors, size_t count);
 
-/* Fills the picture with a field's colours, unshaded. */
+/* Fills the picture with a field's colours, unshaded. Where the field is clear, the picture stays.
+ */
 void ramp_paint(struct job *job, const struct picture *picture, const struct layer *field,
                 struct ramp ramp);

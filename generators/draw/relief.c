@@ -30,8 +30,17 @@ static struct slope_row allocate_slopes(struct job *job, size_t count) {
     return (struct slope_row){both, both + count};
 }
 
-void relief_paint_map(struct job *job, struct picture *picture, const struct layer *field,
-                      struct ramp ramp) {
+static void unpack_row(const struct color_row *colors, const uint32_t *pixels, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        colors->red[i] = (float)(pixels[i] >> 16 & 255);
+        colors->green[i] = (float)(pixels[i] >> 8 & 255);
+        colors->blue[i] = (float)(pixels[i] & 255);
+    }
+}
+
+/* With no ramp, the colours are those of the canvas. */
+static void paint_shaded(struct job *job, struct picture *picture, const struct layer *field,
+                         const struct ramp *ramp) {
     const struct paint_kernels *kernels = paint_kernels(job->host->kernels);
     const size_t width = picture->canvas.width;
     const float rise = true_rise(picture, field) * map_exaggeration(picture->pixel_size);
@@ -42,10 +51,22 @@ void relief_paint_map(struct job *job, struct picture *picture, const struct lay
         job_spend(job, PIXEL_WORK * width);
         const float *heights = picture_field_row(picture, field, row);
         kernels->slopes(&slopes, heights, field->width, rise, width);
-        ramp_apply(job, ramp, heights, slopes.run, &colors, width);
+        if (ramp)
+            ramp_apply(job, *ramp, heights, slopes.run, &colors, width);
+        else
+            unpack_row(&colors, picture_pixel_row(picture, row), width);
         kernels->shade(picture_pixel_row(picture, row), &colors, heights, &slopes,
                        (float)field->minimum, width);
     }
+}
+
+void relief_paint_map(struct job *job, struct picture *picture, const struct layer *field,
+                      struct ramp ramp) {
+    paint_shaded(job, picture, field, &ramp);
+}
+
+void relief_shade(struct job *job, struct picture *picture, const struct layer *field) {
+    paint_shaded(job, picture, field, NULL);
 }
 
 void relief_paint_hillshade(struct job *job, struct picture *picture, const struct layer *field) {

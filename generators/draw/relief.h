@@ -12,6 +12,9 @@ bool relief_is_height(const struct layer *field);
 void relief_paint_map(struct job *job, struct picture *picture, const struct layer *field,
                       struct ramp ramp);
 
+/* The same shading, of the opaque colours that the picture already has. */
+void relief_shade(struct job *job, struct picture *picture, const struct layer *field);
+
 /* Grey: 255 facing the sun, 180 on level ground. */
 void relief_paint_hillshade(struct job *job, struct picture *picture, const struct layer *field);
 

@@ -58,6 +58,20 @@ static void resample_field(struct job *job, const struct layer *from, const stru
     }
 }
 
+/* The spline rings around a shore, which would show as specks on clear ground. */
+static void keep_clear_cells(struct job *job, const struct layer *from, const struct layer *to,
+                             const struct taps *columns, const struct taps *rows) {
+    const float clear = (float)from->minimum;
+    for (size_t j = 0; j < to->height; j++) {
+        job_spend(job, to->width);
+        const float *samples = field_row(from, rows[j].nearest);
+        float *pixels = field_row(to, j);
+        for (size_t i = 0; i < to->width; i++)
+            if (samples[columns[i].nearest] == clear || pixels[i] <= clear)
+                pixels[i] = samples[columns[i].nearest];
+    }
+}
+
 static void resample_tilemap(struct job *job, const struct layer *from, const struct layer *to,
                              const struct taps *columns, const struct taps *rows) {
     uint32_t *ids = JOB_ARRAY(job, uint32_t, to->width);
@@ -88,5 +102,7 @@ struct layer resample_layer(struct job *job, const struct layer *layer,
         resample_field(job, layer, &result, columns, rows);
     else
         resample_tilemap(job, layer, &result, columns, rows);
+    if (resampling.keeps_clear && layer->colors.clear_at_minimum)
+        keep_clear_cells(job, layer, &result, columns, rows);
     return result;
 }

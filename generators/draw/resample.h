@@ -8,6 +8,7 @@ struct resampling {
     size_t scale;         /* pixels per sample */
     size_t sample_margin; /* that the layer has; beyond it, its edge repeats */
     size_t pixel_margin;  /* that the result has */
+    bool keeps_clear; /* a field that is clear at its minimum is so in just those square cells */
 };
 
 /* The sample margin from which a pixel margin can be filled exactly. */

@@ -1,0 +1,64 @@
+/* Coverage: how much of each pixel some shapes cover. Shapes of one colour are gathered here and
+ * painted once, so that they are no darker where they meet, and their order does not matter. */
+#pragma once
+
+#include "generators/draw/canvas.h"
+
+#include <math.h>
+
+enum { COVERAGE_FULL = 255 };
+
+struct coverage {
+    const struct picture *picture;
+    uint8_t *shares; /* one for each pixel */
+};
+
+/* Nothing is covered at first. */
+struct coverage coverage_create(struct job *job, const struct picture *picture);
+
+/* Lays the colour over the picture, and leaves nothing covered. */
+void coverage_paint(struct job *job, const struct coverage *coverage, uint32_t color);
+
+/* One axis of the picture's pixels, counted from a feature's origin and not from the window. What
+ * is worked out in these terms is the same in every picture that shows the pixel. */
+struct pixel_axis {
+    int64_t first, end; /* the picture's pixels, whose centres lie at whole numbers */
+    double pixels_a_part;
+    double phase; /* how far past the origin the centre of pixel 0 lies */
+};
+
+struct pixel_frame {
+    struct pixel_axis x, y;
+};
+
+struct pixel_point {
+    double x, y;
+};
+
+/* From `first` up to but not including `end`, which may be the lesser. */
+struct pixel_span {
+    int64_t first, end;
+};
+
+struct pixel_frame coverage_frame(const struct coverage *coverage, const struct feature *feature);
+
+static inline struct pixel_point pixel_point_of(const struct pixel_frame *frame,
+                                                struct vertex vertex) {
+    return (struct pixel_point){vertex.x * frame->x.pixels_a_part - frame->x.phase,
+                                vertex.y * frame->y.pixels_a_part - frame->y.phase};
+}
+
+/* The picture's pixels whose centres lie from `low` to `high`. */
+static inline struct pixel_span pixel_span_of(const struct pixel_axis *axis, double low,
+                                              double high) {
+    const int64_t first = (int64_t)ceil(low), end = (int64_t)floor(high) + 1;
+    return (struct pixel_span){first > axis->first ? first : axis->first,
+                               end < axis->end ? end : axis->end};
+}
+
+/* The pixel is in the picture. */
+static inline uint8_t *coverage_at(const struct coverage *coverage, const struct pixel_frame *frame,
+                                   int64_t x, int64_t y) {
+    return coverage->shares + (size_t)(y - frame->y.first) * coverage->picture->canvas.width +
+           (size_t)(x - frame->x.first);
+}
