@@ -8,7 +8,7 @@ CHECK_FLAGS := $(call library_flags,check)
 CHECK_LINKS := $(shell $(PKG_CONFIG) --libs check 2>/dev/null)
 test_objects = $(call objects,$(call files,tests/$(1),*.c))
 SUPPORT_OBJECTS := $(call test_objects,support)
-PORTABLE_SUPPORT := $(call objects,tests/support/library.c tests/support/require.c)
+PORTABLE_SUPPORT := $(call objects,$(addprefix tests/support/,library.c memo_store.c require.c))
 
 $(BUILD)/objects/tests/%.o: EXTRA_FLAGS = $(LIBRARY_FLAGS) $(CHECK_FLAGS) -Wno-conversion \
 	-Wno-gnu-zero-variadic-macro-arguments -Wno-unknown-warning-option

@@ -1,4 +1,5 @@
-/* The contract suite runs over the whole registry: a generator is tested by being listed. */
+/* The contract suite runs over the whole registry: a generator is tested by being listed. It runs
+ * over the specimen too, so that no check waits for a generator that has what it checks. */
 #pragma once
 
 #include "generators/registry.h"
@@ -6,11 +7,18 @@
 
 size_t contract_generator_count(void);
 
-/* Runs the body for each generator, as `registry_generators[_i]`. */
+/* Also puts them all in the catalogue that requests go to. */
+const struct generator *contract_generator(size_t index);
+
+/* Runs the body for each generator, as `contract_generator(_i)`. */
 #define CONTRACT(name) TEST_EACH(name, contract_generator_count())
 
 /* An example's parameters as a query string, which also pins the generator's version. */
 const char *contract_query(const struct generator *generator, size_t example);
+
+/* The same with the members of an object, which replace the example's own. */
+const char *contract_query_with(const struct generator *generator, size_t example,
+                                struct value arguments);
 
 /* An order for an example's data. */
 struct order contract_order(const struct generator *generator, size_t example,
@@ -21,3 +29,18 @@ extern const struct window contract_window;
 
 bool contract_same_layer(const struct scene *a, const struct scene *b, size_t layer);
 bool contract_same_data(const struct scene *a, const struct scene *b);
+
+struct measure {
+    struct digest data; /* of the order's layers */
+    uint64_t work;
+};
+
+/* Generates as a new job would, and keeps nothing. */
+struct measure contract_measure(const struct job_host *host, struct order order);
+
+/* Whether the list has an identical feature. */
+bool contract_holds_feature(const struct feature_list *list, const struct feature *feature);
+
+/* Expects the part to have just those features of the whole that meet it. */
+void contract_expect_features_of_part(const struct scene *whole, const struct scene *part,
+                                      size_t layer);

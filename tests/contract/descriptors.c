@@ -11,7 +11,7 @@ CONTRACT(no_parameter_takes_a_reserved_name) {
     static const char *const reserved[] = {"colors",         "crs",    "key",     "seeds",
                                            "kind",           "limit",  "entries", "tile_size",
                                            "tileset_source", "output", "help"};
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     const struct parameter_table *table = &generator->parameters;
     for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
         const bool own_size = !generator->endless && row->type == PARAMETER_TYPE_INTEGER &&
@@ -24,7 +24,7 @@ CONTRACT(no_parameter_takes_a_reserved_name) {
 }
 
 CONTRACT(the_descriptor_is_whole) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     const struct parameter_table *table = &generator->parameters;
     ck_assert(is_name(generator->name) && !text_equal(generator->name, "generators"));
     ck_assert(*generator->summary && generator->examples->count > 0 && table->count <= 64);
@@ -37,6 +37,28 @@ CONTRACT(the_descriptor_is_whole) {
         for (size_t i = 0; row->choices && row->choices[i]; i++)
             EXPECT(i < 32, "%s has too many choices", row->name);
         EXPECT(isfinite(row->minimum) && isfinite(row->maximum), "%s", row->name);
+    }
+}
+
+CONTRACT(layers_and_searches_are_whole) {
+    const struct generator *generator = contract_generator(_i);
+    for (size_t i = 0; i < generator->layer_count; i++) {
+        const struct layer_definition *layer = &generator->layers[i];
+        EXPECT(is_name(layer->name) && *layer->description, "%s", layer->name);
+        EXPECT(!layer->max_step ||
+                   (layer->kind == LAYER_FEATURES && layer->max_step <= generator->max_step &&
+                    __builtin_popcountll(layer->max_step) == 1),
+               "%s", layer->name);
+    }
+    for (size_t i = 0; i < generator->search_count; i++) {
+        const struct search_definition *search = &generator->searches[i];
+        bool has_legend = false;
+        for (size_t k = 0; k < generator->layer_count; k++)
+            has_legend |= generator->layers[k].kind == LAYER_TILEMAP &&
+                          text_equal(generator->layers[k].name, search->name);
+        EXPECT(generator->endless && is_name(search->name) && *search->description &&
+                   (has_legend || !search->by_legend),
+               "%s", search->name);
     }
 }
 
@@ -53,7 +75,7 @@ static void expect_decodable(const char *target, enum format format) {
 }
 
 CONTRACT(the_defaults_and_every_example_work_in_every_format) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     for (enum format kind = 0; kind < FORMAT_COUNT; kind++) {
         const char *path = format("/v1/%s.%s", generator->name, formats[kind].name);
         for (size_t i = 0; format_suits(kind, generator) && i <= generator->examples->count; i++)
@@ -63,7 +85,7 @@ CONTRACT(the_defaults_and_every_example_work_in_every_format) {
 }
 
 CONTRACT(json_and_cbor_are_one_document_which_posted_back_gives_itself) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     for (size_t i = 0; i < generator->examples->count; i++) {
         const char *query = format("%s&layers=%s%s", contract_query(generator, i),
                                    i % 2 ? generator->layers[0].name : "all",

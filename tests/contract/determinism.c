@@ -8,7 +8,7 @@ static struct scene generate(struct order order) {
 }
 
 CONTRACT(the_order_of_requests_changes_nothing) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     const size_t count = generator->examples->count;
     struct scene *first = JOB_ARRAY(lasting_job(), struct scene, count);
     for (size_t i = 0; i < count; i++)
@@ -21,19 +21,20 @@ CONTRACT(the_order_of_requests_changes_nothing) {
 }
 
 CONTRACT(every_bit_of_the_seed_counts) {
-    struct order order = contract_order(registry_generators[_i], 0, contract_window);
-    struct scene scenes[65];
+    struct order order = contract_order(contract_generator(_i), 0, contract_window);
+    order.layers = BIT(0);
+    const struct job_host host = bare_host();
+    struct digest digests[65];
     for (size_t bit = 0; bit <= 64; bit++) {
         order.seed = bit < 64 ? UINT64_C(1) << bit : 0;
-        scenes[bit] = generate(order);
+        digests[bit] = contract_measure(&host, order).data;
         for (size_t earlier = 0; earlier < bit; earlier++)
-            EXPECT(!contract_same_layer(&scenes[bit], &scenes[earlier], 0), "%zu and %zu", bit,
-                   earlier);
+            EXPECT(!digest_equal(&digests[bit], &digests[earlier]), "%zu and %zu", bit, earlier);
     }
 }
 
 CONTRACT(a_layer_alone_is_the_same_as_among_the_others) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     for (size_t i = 0; i < generator->examples->count; i++) {
         const struct scene whole = generate(contract_order(generator, i, contract_window));
         for (size_t layer = 0; layer < generator->layer_count; layer++) {
@@ -46,33 +47,34 @@ CONTRACT(a_layer_alone_is_the_same_as_among_the_others) {
     }
 }
 
-CONTRACT(threads_change_neither_the_data_nor_the_cost) {
-    const struct generator *generator = registry_generators[_i];
-    struct job_host threaded = plain_host();
+CONTRACT(threads_and_the_memo_store_change_neither_the_data_nor_the_cost) {
+    const struct generator *generator = contract_generator(_i);
+    struct job_host threaded = bare_host();
     threaded.pool = pool_create(3, 0);
     threaded.spread = pool_spread;
     const struct order order =
         contract_order(generator, 0, (struct window){-400, -300, 700, 650, 1});
-    const uint64_t start = lasting_job()->work;
-    const struct scene alone = generate(order);
-    const uint64_t cost = lasting_job()->work - start;
-    const struct scene shared = generate_with(&threaded, order);
-    ck_assert(contract_same_data(&alone, &shared));
-    ck_assert_uint_eq(lasting_job()->work - start, 2 * cost);
-    ck_assert_uint_le(generator->least_work(order.parameters, &order.window), cost);
+    /* The store is first empty, and then full. */
+    const struct job_host bare = bare_host(), others[] = {threaded, plain_host(), plain_host()};
+    const struct measure alone = contract_measure(&bare, order);
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        const struct measure other = contract_measure(&others[i], order);
+        EXPECT(digest_equal(&alone.data, &other.data) && alone.work == other.work, "host %zu", i);
+    }
+    ck_assert_uint_le(generator->least_work(order.parameters, &order.window), alone.work);
     pool_destroy(threaded.pool);
 }
 
 CONTRACT(every_level_of_kernel_gives_the_same_bytes_at_every_width) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     for (size_t trial = 0; trial < 140; trial++) {
         const char *target =
             format("/v1/%s.%s?%s%s", generator->name, trial % 2 ? "png" : "cbor",
                    contract_query(generator, trial / 2 % generator->examples->count),
                    generator->endless ? format("&x=-9&width=%zu&height=11", 1 + trial / 2) : "");
         const struct blob expected = ask(target).body;
-        struct job_host host = plain_host();
-        for (host.kernels = 0; host.kernels < kernel_level_best(); host.kernels++) {
+        for (enum kernel_level level = 0; level < kernel_level_best(); level++) {
+            const struct job_host host = host_with_kernels(level);
             const struct blob body = try_asking(&host, target, NULL).body;
             EXPECT(body.size == expected.size && memcmp(body.bytes, expected.bytes, body.size) == 0,
                    "%s, %s", kernel_level_name(host.kernels), target);
@@ -82,7 +84,7 @@ CONTRACT(every_level_of_kernel_gives_the_same_bytes_at_every_width) {
 
 /* The cap rises until the job fits, so that it unwinds from one allocation after another. */
 CONTRACT(a_job_short_of_memory_fails_cleanly_at_any_point) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     for (enum format kind = 0; kind < FORMAT_COUNT; kind++) {
         const char *target = format("/v1/%s.%s?%s", generator->name, formats[kind].name,
                                     generator->endless ? "width=150&height=150" : "");
@@ -99,7 +101,7 @@ CONTRACT(a_job_short_of_memory_fails_cleanly_at_any_point) {
 }
 
 CONTRACT(a_job_notices_its_budget_and_its_cancellation) {
-    const struct order order = contract_order(registry_generators[_i], 0, contract_window);
+    const struct order order = contract_order(contract_generator(_i), 0, contract_window);
     struct job_host host = plain_host();
     host.work_limit = 100;
     ck_assert_int_eq(failure_of(&host, order).kind, FAILURE_OVER_BUDGET);

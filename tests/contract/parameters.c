@@ -3,11 +3,14 @@
 #include "generators/base/hash.h"
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
+#include "tests/runner/geometry.h"
+
+static const char small_view[] = "&width=24&height=24&seed=3";
 
 /* A query in which the row applies. */
-static const char *setting_for(const struct generator *generator, const struct parameter *row) {
-    const char *query = format("version=%d%s", generator->version,
-                               generator->endless ? "&width=24&height=24&seed=3" : "");
+static const char *setting_for(const struct generator *generator, const struct parameter *row,
+                               const char *view) {
+    const char *query = format("version=%d%s", generator->version, generator->endless ? view : "");
     if (!row->when.name)
         return query;
     const struct parameter *method = parameter_find(&generator->parameters, row->when.name);
@@ -19,6 +22,10 @@ static void expect_sound_result(const char *target) {
     json_t *layers = json_at(ask_json(target), "layers"), *layer;
     const char *name;
     json_object_foreach (layers, name, layer) {
+        if (text_equal(text_at(layer, "kind"), "features")) {
+            expect_sound_features(json_at(layer, "features"));
+            continue;
+        }
         json_t *data = json_at(layer, "data"), *low = json_object_get(layer, "min"),
                *high = json_object_get(layer, "max");
         ck_assert(json_array_size(data) == number_at(layer, "width") * number_at(layer, "height"));
@@ -41,11 +48,11 @@ CONTRACT(any_value_gets_a_sound_result_or_a_400_that_names_it) {
     static const char *const values[] = {
         "",     "0",  "-1", "1e-320", "1e308", "1e999", "NaN", "inf", "-", "9223372036854775808",
         "null", "[]", "{}", "[[]]",   "%22",   "a"};
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     const struct parameter_table *table = &generator->parameters;
     for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
-        const char *start =
-            format("/v1/%s.json?%s&%s=", generator->name, setting_for(generator, row), row->name);
+        const char *start = format("/v1/%s.json?%s&%s=", generator->name,
+                                   setting_for(generator, row, small_view), row->name);
         for (size_t i = 0; i < COUNT_OF(values); i++)
             expect_result_or_refusal(format("%s%s", start, values[i]), row->name);
         if (row->type != PARAMETER_TYPE_INTEGER && row->type != PARAMETER_TYPE_NUMBER)
@@ -58,9 +65,13 @@ CONTRACT(any_value_gets_a_sound_result_or_a_400_that_names_it) {
 }
 
 CONTRACT(numbers_at_their_bounds_together_give_a_sound_result) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     const struct parameter_table *table = &generator->parameters;
-    for (uint64_t trial = 0; generator->endless && trial < 300; trial++) {
+    /* A generator that solves a continent for each trial gets fewer. */
+    const uint64_t most_work = 4000000000;
+    for (uint64_t trial = 0; generator->endless && trial < 300 && lasting_job()->work < most_work;
+         trial++) {
+        const struct job_mark mark = job_mark(lasting_job());
         struct order order =
             contract_order(generator, trial % generator->examples->count,
                            (struct window){-WINDOW_COORDINATE_LIMIT, WINDOW_COORDINATE_LIMIT, 9, 9,
@@ -78,6 +89,7 @@ CONTRACT(numbers_at_their_bounds_together_give_a_sound_result) {
         const struct scene scene = generate_with(&host, order);
         for (size_t i = 0; i < scene.stats.count; i++)
             EXPECT(isfinite(scene.stats.items[i].number), "trial %d", (int)trial);
+        job_rewind(lasting_job(), mark);
     }
 }
 
@@ -105,17 +117,26 @@ static bool same_bytes(const char *a, const char *b) {
     return first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0;
 }
 
+static bool shows_in(const struct generator *generator, const struct parameter *row,
+                     const char *view) {
+    const char *setting = setting_for(generator, row, view);
+    const char *data = format("/v1/%s.cbor?echo=0&layers=all&%s", generator->name, setting);
+    const char *picture = format("/v1/%s.png?%s", generator->name, setting);
+    const char *change = format("&%s=%s", row->name, other_value(generator, row));
+    EXPECT(!same_key(data, format("%s%s", data, change)), "%s", change);
+    return !same_bytes(data, format("%s%s", data, change)) ||
+           !same_bytes(picture, format("%s%s", picture, change));
+}
+
+/* Features are sparse, so what changes only them may need a wider view. */
 CONTRACT(every_parameter_changes_the_key_and_the_data_or_the_picture) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     const struct parameter_table *table = &generator->parameters;
     for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
-        const char *data =
-            format("/v1/%s.cbor?echo=0&%s", generator->name, setting_for(generator, row));
-        const char *picture = format("/v1/%s.png?%s", generator->name, setting_for(generator, row));
-        const char *change = format("&%s=%s", row->name, other_value(generator, row));
-        EXPECT(!same_key(data, format("%s%s", data, change)), "%s", change);
-        EXPECT(!same_bytes(data, format("%s%s", data, change)) ||
-                   !same_bytes(picture, format("%s%s", picture, change)),
-               "%s", change);
+        bool shows = shows_in(generator, row, small_view);
+        for (int step = 1; !shows && step <= 256 && step <= generator->max_step; step *= 16)
+            shows = shows_in(generator, row,
+                             format("&seed=3&x=%d&y=%d&step=%d", -128 * step, -128 * step, step));
+        EXPECT(shows, "%s", row->name);
     }
 }

@@ -17,6 +17,10 @@ static void expect_part_of(const struct scene *whole, size_t example, size_t col
                     (struct window){window_column_x(window, column), window_row_y(window, row),
                                     width, height, window->step});
     for (size_t i = 0; i < whole->order.generator->layer_count; i++) {
+        if (part.layers[i].kind == LAYER_FEATURES) {
+            contract_expect_features_of_part(whole, &part, i);
+            continue;
+        }
         const size_t size = sample_size(part.layers[i].samples.type);
         const char *own = part.layers[i].samples.data, *all = whole->layers[i].samples.data;
         for (size_t j = 0; j < height; j++)
@@ -28,7 +32,7 @@ static void expect_part_of(const struct scene *whole, size_t example, size_t col
 }
 
 CONTRACT(a_window_equals_its_parts_at_the_origin_and_at_the_limit) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     const int64_t steps[] = {1, generator->max_step < 16 ? 1 : 16, generator->max_step};
     const int64_t centres[] = {0, WINDOW_COORDINATE_LIMIT, -WINDOW_COORDINATE_LIMIT};
     for (size_t trial = 0; generator->endless && trial < 9 * generator->examples->count; trial++) {
@@ -45,15 +49,15 @@ CONTRACT(a_window_equals_its_parts_at_the_origin_and_at_the_limit) {
 }
 
 CONTRACT(the_blocks_of_a_large_window_join) {
-    if (!registry_generators[_i]->endless)
+    if (!contract_generator(_i)->endless)
         return;
     const struct scene whole =
-        generate_at(registry_generators[_i], 0, (struct window){-7, -5, 643, 401, 1});
+        generate_at(contract_generator(_i), 0, (struct window){-7, -5, 643, 401, 1});
     expect_part_of(&whole, 0, 170, 100, 300, 301);
 }
 
 CONTRACT(the_chunk_before_the_origin_neither_repeats_nor_mirrors_the_one_after) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     if (!generator->endless || generator->layers[0].kind != LAYER_FIELD)
         return;
     const struct layer field =
@@ -88,7 +92,7 @@ CONTRACT(four_tiles_equal_one_picture_of_their_ground) {
         int zoom;
     } views[] = {{"map", 13},       {"map", 17},    {"map", 19},
                  {"hillshade", 18}, {"normal", 15}, {"grey16", 15}};
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     for (size_t i = 0; generator->endless && i < COUNT_OF(views); i++) {
         const int zoom = views[i].zoom, span = 1 << (25 - zoom), middle = 1 << (zoom - 1);
         const int step = span > 256 ? span / 256 : 1, scale = span < 256 ? 256 / span : 1;
@@ -106,8 +110,25 @@ CONTRACT(four_tiles_equal_one_picture_of_their_ground) {
     }
 }
 
+CONTRACT(each_layer_draws_alone_and_its_tiles_join) {
+    const struct generator *generator = contract_generator(_i);
+    for (size_t i = 0; generator->endless && i < generator->layer_count; i++) {
+        const struct layer_definition *layer = &generator->layers[i];
+        const int64_t most = layer->max_step ? layer->max_step : generator->max_step;
+        const int step = most < 32 ? (int)most : 32, zoom = TILE_UNIT_ZOOM - __builtin_ctz(step);
+        const struct image whole =
+            ask_png(format("/v1/%s.png?layers=%s&x=%d&y=%d&width=512&height=512&step=%d",
+                           generator->name, layer->name, -256 * step, -256 * step, step));
+        for (int tile = 0, first = (1 << (zoom - 1)) - 1; tile < 4; tile++)
+            expect_tile_within(whole,
+                               format("/v1/%s/tiles/%d/%d/%d.png?layers=%s", generator->name, zoom,
+                                      first + tile % 2, first + tile / 2, layer->name),
+                               tile % 2, tile / 2);
+    }
+}
+
 CONTRACT(a_point_equals_its_sample_of_a_window) {
-    const struct generator *generator = registry_generators[_i];
+    const struct generator *generator = contract_generator(_i);
     for (size_t i = 0; generator->endless && i < generator->examples->count; i++) {
         const char *query = format("%s&layers=all&y=77", contract_query(generator, i));
         json_t *window =
@@ -118,6 +139,10 @@ CONTRACT(a_point_equals_its_sample_of_a_window) {
         ck_assert(number_at(point, "x") == x && number_at(point, "y") == 77);
         const char *name;
         json_object_foreach (json_at(window, "layers"), name, layer) {
+            if (json_object_get(layer, "features")) {
+                ck_assert_ptr_null(json_object_get(json_at(point, "values"), name));
+                continue;
+            }
             json_t *sample = json_at(layer, "data.8"), *legend = json_object_get(layer, "legend");
             for (size_t k = 0; k < json_array_size(legend); k++)
                 if (json_equal(json_at(json_array_get(legend, k), "id"), sample))

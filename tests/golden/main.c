@@ -31,6 +31,11 @@ static void add_maths(struct digester *digester) {
 }
 
 static void add_layer(struct digester *digester, const struct layer *layer) {
+    if (layer->kind == LAYER_FEATURES) {
+        const struct digest digest = layer_digest(layer);
+        digester_add(digester, &digest, DIGEST_SIZE);
+        return;
+    }
     digester_add_number(digester, layer->minimum);
     digester_add_number(digester, layer->maximum);
     for (size_t i = 0; i < layer->legend.count; i++) {
@@ -49,6 +54,21 @@ static size_t find_generator(const struct line *line) {
         index++;
     REQUIRE(registry_generators[index]);
     return index;
+}
+
+/* Small windows may miss every feature, and the hash of nothing would pin nothing. */
+static void add_wide_view(struct digester *digester, struct order order, size_t layer,
+                          const struct job_host *host) {
+    enum { SIDE = 512, WIDEST_STEP = 128 };
+    const struct layer_definition *definition = &order.generator->layers[layer];
+    const int64_t most = definition->max_step ? definition->max_step : order.generator->max_step;
+    const int64_t step = most < WIDEST_STEP ? most : WIDEST_STEP;
+    order.window = (struct window){-SIDE / 2 * step, -SIDE / 2 * step, SIDE, SIDE, step};
+    order.layers = BIT(layer);
+    order.wants_stats = false;
+    const struct layer wide = generate_with(host, order).layers[layer];
+    REQUIRE(wide.features.count > 0);
+    add_layer(digester, &wide);
 }
 
 /* Across the origin, at the far corner, and from a distance, each with a seed of its own. */
@@ -72,17 +92,21 @@ static void add_generated(struct digester *digester, const struct line *line,
         add_layer(digester,
                   &generate_with(host, order_of(generator, parameters, seeds[i], windows[i]))
                        .layers[layer]);
+    if (generator->layers[layer].kind == LAYER_FEATURES)
+        add_wide_view(digester, order_of(generator, parameters, seeds[0], windows[0]), layer, host);
 }
 
 static const char *hash_of(const struct line *line, enum kernel_level level) {
-    struct job_host host = plain_host();
-    host.kernels = level;
+    const struct job_host host = host_with_kernels(level);
+    /* Or the job would hand this level's memos to the next. */
+    const struct job_mark mark = job_mark(lasting_job());
     struct digester digester;
     digester_start(&digester);
     if (text_equal(line->generator, "maths"))
         add_maths(&digester);
     else
         add_generated(&digester, line, &host);
+    job_rewind(lasting_job(), mark);
     const struct digest digest = digester_finish(&digester);
     char *text = remember(malloc(HASH_LENGTH + 1));
     digest_hex(&digest, HASH_LENGTH, text);

@@ -39,6 +39,7 @@ static const char *const mistakes[][2] = {
     {"generate noise --seed 1 --seed 2 -o out.png", "given twice"},
     {"generate noise seed=1 -o out.png", "flags start with --"},
     {"generate noise -o out.gif", "there is no format \"gif\""},
+    {"generate noise/find --kind river", "noise has nothing to find"},
     {"generate noise -o out", "no extension"},
     {"generate noise -o missing/out.png", "No such file"},
     {"generate noise --format png -o /dev/full", "No space left"},

@@ -45,14 +45,27 @@ static const char *fill_template(const char *path) {
     return filled;
 }
 
+static const char *with_required_parameters(const char *path) {
+    if (!strstr(path, "/find.json"))
+        return path;
+    const char *name = path + strlen("/v1/");
+    json_t *descriptor = get_json(format("/v1/generators/%.*s", (int)strcspn(name, "/"), name));
+    return format("%s?kind=%s", path, text_at(descriptor, "finds.0"));
+}
+
 TEST(every_operation_in_openapi_answers_and_every_reference_resolves) {
     serve("");
     json_t *document = get_json("/openapi.json"), *item;
     const char *path;
-    ck_assert_uint_eq(json_object_size(json_at(document, "paths")), 7 + 2 * 8);
+    json_t *generators = json_at(get_json("/v1/generators"), "generators");
+    size_t count = 7;
+    for (size_t i = 0; i < json_array_size(generators); i++)
+        count += 8 + (json_array_size(json_at(json_array_get(generators, i), "finds")) > 0);
+    ck_assert_uint_eq(json_object_size(json_at(document, "paths")), count);
     json_object_foreach (json_at(document, "paths"), path, item) {
-        get(fill_template(path));
-        ck_assert_int_eq(request("POST", fill_template(path), "", "{}").status,
+        const char *target = with_required_parameters(fill_template(path));
+        get(target);
+        ck_assert_int_eq(request("POST", target, "", "{}").status,
                          json_object_get(item, "post") ? 200 : 405);
     }
     for (const char *at = json_text(document); (at = strstr(at, "\"#/")); at++) {

@@ -146,8 +146,7 @@ struct image decode_png(const void *bytes, size_t size) {
                           .height = png_get_image_height(png, info),
                           .bit_depth = png_get_bit_depth(png, info),
                           .color_type = png_get_color_type(png, info)};
-    ck_assert(!(image.color_type & PNG_COLOR_MASK_ALPHA) &&
-              !png_get_valid(png, info, PNG_INFO_gAMA));
+    ck_assert(!png_get_valid(png, info, PNG_INFO_gAMA));
     collect_pixels(png, info, &image);
     png_destroy_read_struct(&png, &info, NULL);
     fclose(file);

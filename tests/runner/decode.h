@@ -22,11 +22,11 @@ const char *json_text(json_t *document);
 struct image {
     size_t width, height;
     int bit_depth, color_type;
-    uint32_t *pixels; /* a grey, an index or 0xRRGGBB */
+    uint32_t *pixels; /* a grey, an index, 0xRRGGBB or 0xRRGGBBAA */
     uint32_t palette[256];
 };
 
-/* Fails on any warning of libpng's, and on alpha or gamma. */
+/* Fails on any warning of libpng's, and on gamma. */
 struct image decode_png(const void *bytes, size_t size);
 
 /* The gunzipped bytes, with a terminator. */

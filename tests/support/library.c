@@ -2,13 +2,26 @@
 
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
+#include "generators/model/positions.h"
+#include "tests/support/memo_store.h"
 #include "tests/support/require.h"
 
 #include <string.h>
 
-struct job_host plain_host(void) {
+struct job_host bare_host(void) {
     return (struct job_host){
         .memory_limit = SIZE_MAX, .work_limit = UINT64_MAX, .kernels = kernel_level_best()};
+}
+
+struct job_host host_with_kernels(enum kernel_level level) {
+    struct job_host host = bare_host();
+    host.kernels = level;
+    host.memos = memo_store_for(level);
+    return host;
+}
+
+struct job_host plain_host(void) {
+    return host_with_kernels(kernel_level_best());
 }
 
 struct job *lasting_job(void) {
@@ -81,6 +94,36 @@ struct failure failure_of(const struct job_host *host, struct order order) {
     return job.failure;
 }
 
+/* In the world's own coordinates, so that the choice of an origin does not count. */
+static void add_path(struct digester *digester, const struct feature *feature, struct path path,
+                     bool heights) {
+    const struct positions positions = {path, feature->x, feature->y, POSITIONS_LINE,
+                                        heights ? 3 : 2};
+    value_digest(&VALUE_OF_POSITIONS(&positions), digester);
+}
+
+struct digest feature_digest(const struct feature *feature) {
+    struct digester digester;
+    digester_start(&digester);
+    digester_add_text(&digester, feature->id);
+    digester_add_integer(&digester, feature->type);
+    digester_add_integer(&digester, feature_width_in_parts(feature));
+    add_path(&digester, feature, (struct path){&feature->anchor, 1}, false);
+    for (size_t i = 0; i < feature->path_count; i++)
+        add_path(&digester, feature, feature->paths[i], feature->has_heights);
+    value_digest(&feature->properties, &digester);
+    return digester_finish(&digester);
+}
+
 struct digest layer_digest(const struct layer *layer) {
-    return digest_of(layer->samples.data, layer->samples.count * sample_size(layer->samples.type));
+    if (layer->kind != LAYER_FEATURES)
+        return digest_of(layer->samples.data,
+                         layer->samples.count * sample_size(layer->samples.type));
+    struct digester digester;
+    digester_start(&digester);
+    for (size_t i = 0; i < layer->features.count; i++) {
+        const struct digest digest = feature_digest(&layer->features.items[i]);
+        digester_add(&digester, &digest, DIGEST_SIZE);
+    }
+    return digester_finish(&digester);
 }

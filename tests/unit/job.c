@@ -20,7 +20,7 @@ static void allocate(struct job *job, void *count) {
 }
 
 TEST(the_memory_cap_is_exact_and_catches_overflow) {
-    struct job_host host = plain_host();
+    struct job_host host = bare_host();
     host.memory_limit = 40000;
     ck_assert_int_eq(outcome_of(host, allocate, &(size_t){1000}).kind, FAILURE_NONE);
     ck_assert_int_eq(outcome_of(host, allocate, &(size_t){1001}).kind, FAILURE_OVER_BUDGET);
@@ -47,14 +47,14 @@ static void defer_and_fail(struct job *job, void *letters) {
 }
 
 TEST(a_failure_keeps_its_reason_and_releases_newest_first) {
-    const struct failure failure = outcome_of(plain_host(), defer_and_fail, (char[]){"abc"});
+    const struct failure failure = outcome_of(bare_host(), defer_and_fail, (char[]){"abc"});
     ck_assert_str_eq(released, "bca");
     ck_assert_str_eq(failure.parameter, "rooms");
     ck_assert_str_eq(failure.detail, "only 3 fit");
 }
 
 static struct job_host host_with_workers(size_t workers) {
-    struct job_host host = plain_host();
+    struct job_host host = bare_host();
     host.pool = pool_create(workers, 0);
     host.spread = pool_spread;
     return host;
@@ -118,7 +118,7 @@ static void use_memo_twice(struct job *job, void *name) {
 }
 
 TEST(a_memo_costs_the_same_whether_built_or_found) {
-    struct job_host host = plain_host();
+    struct job_host host = bare_host();
     host.memos = memo_cache_create(1 << 20);
     host.work_limit = 500;
     for (int i = 0; i < 3; i++)
@@ -134,7 +134,7 @@ TEST(a_memo_costs_the_same_whether_built_or_found) {
 
 TEST_EACH(the_memo_store_keeps_to_its_bound, 2) {
     const size_t limit = _i ? 35000 : 0;
-    struct job_host host = plain_host();
+    struct job_host host = bare_host();
     host.memos = memo_cache_create(limit);
     for (int i = 0; i < 50; i++) {
         ck_assert_int_eq(outcome_of(host, use_memo_twice, format("%d", i)).kind, FAILURE_NONE);
@@ -170,7 +170,7 @@ static void *use_memo_on_thread(void *host) {
 }
 
 TEST(one_job_builds_a_memo_and_another_takes_over_if_it_gives_up) {
-    struct job_host host = plain_host();
+    struct job_host host = bare_host();
     host.memos = memo_cache_create(1 << 20);
     failures_left = 1;
     pthread_t threads[8];
@@ -185,4 +185,13 @@ TEST(one_job_builds_a_memo_and_another_takes_over_if_it_gives_up) {
     ck_assert_int_eq(failed, 1);
     ck_assert_int_eq(builds, 2);
     memo_cache_destroy(host.memos);
+}
+
+TEST(the_suites_own_store_builds_once_for_each_level_of_kernel) {
+    const struct job_host hosts[] = {plain_host(), plain_host(), host_with_kernels(KERNEL_SCALAR),
+                                     bare_host()};
+    for (size_t i = 0; i < COUNT_OF(hosts); i++) {
+        ck_assert_int_eq(outcome_of(hosts[i], use_memo_twice, (char[]){"a"}).kind, FAILURE_NONE);
+        ck_assert_int_eq(builds, i ? i : 1);
+    }
 }
