@@ -17,6 +17,14 @@ static inline int64_t integer_floor_modulo(int64_t value, int64_t divisor) {
     return remainder < 0 ? remainder + divisor : remainder;
 }
 
+static inline int64_t integer_minimum(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t integer_maximum(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
 static inline size_t size_divide_up(size_t value, size_t divisor) {
     return (value + divisor - 1) / divisor;
 }

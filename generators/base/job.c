@@ -18,6 +18,7 @@ void job_create(struct job *job, const struct job_host *host) {
 
 void job_destroy(struct job *job) {
     job_rewind(job, (struct job_mark){0});
+    arena_release(&job->kept);
 }
 
 bool job_try(struct job *job, void (*work)(struct job *, void *), void *context) {
@@ -77,6 +78,12 @@ void *job_allocate_zeroed(struct job *job, size_t count, size_t size) {
 
 void *job_copy(struct job *job, const void *source, size_t size) {
     return memcpy(job_allocate(job, 1, size), source, size);
+}
+
+/* The source was counted against the cap, and those who use the memo are charged for the copy. */
+void *job_keep(struct job *job, const void *source, size_t size) {
+    job->kept.charged += size;
+    return memcpy(job_require_memory(job, arena_take(&job->kept, size)), source, size);
 }
 
 void job_fail_over_work(struct job *job, const char *parameter, uint64_t limit) {

@@ -32,6 +32,7 @@ struct job {
     const struct job_host *host;
     const struct job *parent; /* at rest while this job runs; NULL at the top */
     struct arena arena;
+    struct arena kept; /* see job_keep */
     uint64_t work;
     uint64_t work_limit;
     jmp_buf *unwind;
@@ -70,6 +71,9 @@ void *job_require_memory(struct job *job, void *memory);
 void *job_allocate(struct job *job, size_t count, size_t size);
 void *job_allocate_zeroed(struct job *job, size_t count, size_t size);
 void *job_copy(struct job *job, const void *source, size_t size);
+
+/* A copy that no rewind gives back: for the result of a memo, whose scratch is far larger. */
+void *job_keep(struct job *job, const void *source, size_t size);
 
 #define JOB_ARRAY(job, type, count) ((type *)job_allocate(job, count, sizeof(type)))
 #define JOB_NEW(job, type) ((type *)job_allocate_zeroed(job, 1, sizeof(type)))

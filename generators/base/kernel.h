@@ -6,6 +6,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum kernel_level {
     KERNEL_SCALAR, /* no vector instructions: the reference */
@@ -59,4 +60,34 @@ KERNEL_INLINE float kernel_clamp(float value, float low, float high) {
 
 KERNEL_INLINE float kernel_mix(float from, float to, float share) {
     return from + (to - from) * share;
+}
+
+/* From 0 at `from` to 1 at `to`, level at both. */
+KERNEL_INLINE float kernel_ease(float value, float from, float to) {
+    const float t = kernel_clamp((value - from) * (1 / (to - from)), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+/* To the nearest whole number, for values within 2^22: a float this large has no fraction. */
+KERNEL_INLINE float kernel_round(float value) {
+    return value + 0x1.8p23F - 0x1.8p23F;
+}
+
+/* A wave of period 1 that stays within 0.002 of the sine. */
+KERNEL_INLINE float kernel_wave(float turns) {
+    const float t = turns - kernel_round(turns);
+    const float arch = 8 * t * (1 - 2 * __builtin_fabsf(t));
+    return arch * (0.775F + 0.225F * __builtin_fabsf(arch));
+}
+
+/* Mixes 32 bits, for kernels, whose lanes are no wider. */
+KERNEL_INLINE uint32_t kernel_hash(uint32_t bits) {
+    bits = (bits ^ bits >> 16) * 0x21f0aaadU;
+    bits = (bits ^ bits >> 15) * 0x735a2d97U;
+    return bits ^ bits >> 15;
+}
+
+/* Uniform from -1 to 1. */
+KERNEL_INLINE float kernel_signed_fraction(uint32_t hash) {
+    return (float)(int32_t)(hash >> 8) * 0x1p-23F - 1;
 }

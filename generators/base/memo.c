@@ -31,8 +31,12 @@ struct build_call {
     struct memo *memo;
 };
 
+static size_t charged_size(const struct memo *memo) {
+    return memo->job.arena.charged + memo->job.kept.charged;
+}
+
 size_t memo_size(const struct memo *memo) {
-    return sizeof *memo + memo->job.arena.charged;
+    return sizeof *memo + charged_size(memo);
 }
 
 void memo_retain(struct memo *memo) {
@@ -98,7 +102,7 @@ static void shelve(struct job *job, const struct digest *key, struct memo *memo)
 static const void *use_memo(struct job *job, const struct digest *key, struct memo *memo) {
     if (job->shelf && !find_shelved(job->shelf, key))
         shelve(job, key, memo);
-    job_charge(job, memo->job.arena.charged);
+    job_charge(job, charged_size(memo));
     job_spend(job, memo->job.work);
     job->memo_work += memo->job.work;
 

@@ -42,3 +42,11 @@ const struct layer *scene_add_layer(struct job *job, struct scene *scene, size_t
 void scene_add_stat(struct job *job, struct scene *scene, const char *name, double number) {
     value_add(job, &scene->stats, name, VALUE_OF_NUMBER(number));
 }
+
+void scene_add_height_stats(struct job *job, struct scene *scene, const struct layer *field) {
+    const struct field_summary summary = field_summarise(job, field);
+    scene_add_stat(job, scene, "lowest", summary.lowest);
+    scene_add_stat(job, scene, "highest", summary.highest);
+    scene_add_stat(job, scene, "mean", summary.mean);
+    scene_add_stat(job, scene, "land", summary.share_not_negative);
+}

@@ -35,3 +35,6 @@ static inline bool scene_wants(const struct scene *scene, size_t layer) {
 const struct layer *scene_add_layer(struct job *job, struct scene *scene, size_t layer);
 
 void scene_add_stat(struct job *job, struct scene *scene, const char *name, double number);
+
+/* `lowest`, `highest`, `mean`, and as `land` the share that is not below 0. */
+void scene_add_height_stats(struct job *job, struct scene *scene, const struct layer *field);

@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/../.."
 
 order='generators/base/ generators/model/ generators/algo/ generators/draw/ generators/land/
-       generators/registry api/encode/ api/ server/ tests/'
+       generators/continent/ generators/world/ generators/registry api/encode/ api/ server/ tests/'
 
 find generators api server tests -name '*.[ch]' -exec awk -v order="$(echo "$order" | tr '\n' ' ')" '
     function rank(path,    i) {

@@ -115,13 +115,8 @@ static void generate(struct job *job, struct scene *scene) {
     if (scene_wants(scene, LAYER_REGION))
         scene_add_layer(job, scene, LAYER_REGION);
     window_for_blocks(job, scene->order.window, fill_block, scene);
-    if (scene->order.wants_stats) {
-        const struct field_summary summary = field_summarise(job, elevation);
-        scene_add_stat(job, scene, "lowest", summary.lowest);
-        scene_add_stat(job, scene, "highest", summary.highest);
-        scene_add_stat(job, scene, "mean", summary.mean);
-        scene_add_stat(job, scene, "land", summary.share_not_negative);
-    }
+    if (scene->order.wants_stats)
+        scene_add_height_stats(job, scene, elevation);
 }
 
 static uint64_t least_work(const void *context, const struct window *window) {

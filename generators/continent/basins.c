@@ -1,0 +1,96 @@
+#include "generators/continent/basins.h"
+
+#include "generators/base/hash.h"
+#include "generators/base/integers.h"
+
+#include <math.h>
+
+enum { BOWL_LEVEL = 14 }; /* each square of this lattice may hold one */
+
+#define DROWNED_SHARE 0.022F /* of the uplift, beyond that of a plain */
+#define PLAIN_UPLIFT 120.F
+#define SMALLEST_BOWL 1300.F /* radii, in metres */
+#define LARGEST_BOWL 8000.F
+#define DRY_AROUND_HOME 1500.F
+#define LOWEST_BED 0.6F
+
+static void drown(struct drainage *drainage, uint32_t node) {
+    if (drainage->kinds[node] == NODE_LAND) {
+        drainage->kinds[node] = NODE_DROWNED;
+        drainage->heights[node] = 0;
+    }
+}
+
+void basins_drown_valleys(struct job *job, const struct outline *outline,
+                          struct drainage *drainage) {
+    const uint32_t width = (uint32_t)drainage->patch.width;
+    job_spend(job, drainage->count);
+    for (size_t i = 0; i < drainage->count; i++) {
+        const uint32_t node = drainage->order[i], receiver = drainage->receivers[node];
+        if (!node_is_sea(drainage->kinds[receiver]) ||
+            drainage->heights[node] >= DROWNED_SHARE * (outline->uplift[node] - PLAIN_UPLIFT))
+            continue;
+        drown(drainage, node);
+        /* Two nodes that touch by a corner would be two ponds, so a third joins them. */
+        const uint32_t above_or_below = receiver > node ? node + width : node - width;
+        const uint32_t beside = node + receiver - above_or_below;
+        if (beside + 1 == node || beside == node + 1)
+            drown(drainage, drainage->heights[beside] < drainage->heights[above_or_below]
+                                ? beside
+                                : above_or_below);
+    }
+}
+
+struct bowl {
+    int64_t x, y;
+    float radius;
+    float east, south; /* a unit vector along its long axis */
+};
+
+static void sink_bowl(const struct outline *outline, struct drainage *drainage, struct bowl bowl) {
+    const int64_t reach = (int64_t)bowl.radius, spacing = patch_spacing(drainage->patch);
+    const struct window corners = {bowl.x - reach, bowl.y - reach, 2, 2, 2 * reach + spacing};
+    const struct patch area =
+        patch_overlap(patch_under(&corners, drainage->patch.level), drainage->patch);
+    for (int64_t row = area.row; row < area.row + (int64_t)area.height; row++)
+        for (int64_t column = area.column; column < area.column + (int64_t)area.width; column++) {
+            const size_t node = patch_index(drainage->patch, column, row);
+            const float x = (float)(column * spacing - bowl.x) / bowl.radius;
+            const float y = (float)(row * spacing - bowl.y) / bowl.radius;
+            const float along = x * bowl.east + y * bowl.south;
+            const float across = 1.7F * (y * bowl.east - x * bowl.south);
+            const float within = kernel_maximum(1 - along * along - across * across, 0);
+            const float depth = 0.085F * outline->uplift[node] * within * within;
+            const float height = drainage->heights[node];
+            if (drainage->kinds[node] == NODE_LAND && height > LOWEST_BED)
+                drainage->heights[node] = kernel_maximum(height - depth, LOWEST_BED);
+        }
+}
+
+static struct bowl place_bowl(uint64_t dice, int64_t column, int64_t row) {
+    const int64_t side = INT64_C(1) << BOWL_LEVEL;
+    const float size = (float)hash_fraction(hash_index(dice, 0));
+    const float turn = (float)hash_fraction(hash_index(dice, 1));
+    return (struct bowl){column * side + (int64_t)(hash_index(dice, 2) % (uint64_t)side),
+                         row * side + (int64_t)(hash_index(dice, 3) % (uint64_t)side),
+                         kernel_mix(SMALLEST_BOWL, LARGEST_BOWL, size * size),
+                         kernel_wave(turn + 0.25F), kernel_wave(turn)};
+}
+
+void basins_sink(struct job *job, const struct geography *geography, const struct outline *outline,
+                 struct drainage *drainage) {
+    const struct window window = patch_window(drainage->patch);
+    const struct patch squares = patch_pad(patch_under(&window, BOWL_LEVEL), 1);
+    const uint64_t key = hash_purpose(geography->seed, "bowls");
+    job_spend(job, patch_size(drainage->patch));
+    for (size_t square = 0; square < patch_size(squares); square++) {
+        const int64_t column = squares.column + (int64_t)(square % squares.width);
+        const int64_t row = squares.row + (int64_t)(square / squares.width);
+        const uint64_t dice = hash_position(key, column, row);
+        const struct bowl bowl = place_bowl(dice, column, row);
+        const float x = (float)bowl.x, y = (float)bowl.y;
+        if (hash_fraction(dice) < 0.25 * geography->settings.lake_density &&
+            sqrtf(x * x + y * y) > bowl.radius + DRY_AROUND_HOME)
+            sink_bowl(outline, drainage, bowl);
+    }
+}

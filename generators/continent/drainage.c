@@ -1,0 +1,171 @@
+#include "generators/continent/drainage.h"
+
+#include "generators/base/hash.h"
+#include "generators/base/integers.h"
+#include "generators/continent/geography.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { NODE_WORK = 50, FEWEST_BUCKETS = 512, MOST_BUCKETS = 32768 };
+enum { NO_NODE = 0 }; /* a corner of the rim, so never land */
+
+/* Higher than any ground: the height that a node shows until the flood has passed it. */
+#define UNREACHED 1e9F
+
+struct flood {
+    struct drainage *drainage;
+    int32_t offsets[DRAINAGE_DIRECTIONS];
+    float *passed;      /* heights, of the nodes that water may drain to so far */
+    uint8_t *waiting;   /* land that is not queued yet */
+    uint32_t *next;     /* in a node's queue */
+    uint32_t *buckets;  /* the first of each */
+    uint32_t hollow_first, hollow_last;
+    size_t bucket_count, bucket;
+    float buckets_per_root;
+};
+
+struct drainage drainage_create(struct job *job, struct patch patch, uint64_t key) {
+    struct drainage drainage = {.patch = patch, .key = hash_index(key, (uint64_t)patch.level)};
+    drainage.kinds = JOB_ARRAY(job, uint8_t, patch_size(patch));
+    drainage.heights = patch_allocate(job, patch);
+    drainage.order = JOB_ARRAY(job, uint32_t, patch_size(patch));
+    drainage.receivers = JOB_ARRAY(job, uint32_t, patch_size(patch));
+    drainage.hollow = JOB_ARRAY(job, uint8_t, patch_size(patch));
+    return drainage;
+}
+
+/* Buckets go by the root of the height, since low plains need the finest. What lies below the flood
+ * is a hollow, which fills before all else and so from a single point of its rim. */
+static void enqueue(struct flood *flood, uint32_t node, uint32_t from) {
+    struct drainage *drainage = flood->drainage;
+    const size_t bucket = size_minimum(
+        (size_t)(sqrtf(drainage->heights[node]) * flood->buckets_per_root), flood->bucket_count - 1);
+    flood->waiting[node] = false;
+    drainage->receivers[node] = from;
+    if (bucket >= flood->bucket) {
+        flood->next[node] = flood->buckets[bucket];
+        flood->buckets[bucket] = node;
+        return;
+    }
+    drainage->hollow[node] = true;
+    flood->next[node] = NO_NODE;
+    *(flood->hollow_first ? &flood->next[flood->hollow_last] : &flood->hollow_first) = node;
+    flood->hollow_last = node;
+}
+
+static uint32_t dequeue(struct flood *flood) {
+    while (!flood->hollow_first && !flood->buckets[flood->bucket])
+        if (++flood->bucket == flood->bucket_count)
+            return NO_NODE;
+    uint32_t *first = flood->hollow_first ? &flood->hollow_first : &flood->buckets[flood->bucket];
+    const uint32_t node = *first;
+    *first = flood->next[node];
+    return node;
+}
+
+/* The steepest way down, with each way's slope weighted at random: always taking the very steepest
+ * would line valleys up with the lattice. */
+static uint32_t steepest_way(const struct flood *flood, uint32_t node) {
+    const struct drainage *drainage = flood->drainage;
+    const uint64_t dice = hash_mix(drainage->key + node);
+    const float height = drainage->heights[node];
+    float steepest = 0;
+    uint32_t way = drainage->receivers[node];
+#pragma GCC unroll 8
+    for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++) {
+        const uint32_t neighbour = node + (uint32_t)flood->offsets[direction];
+        const float weight = (float)(96 + (int32_t)(dice >> 8 * direction & 255));
+        const float slope =
+            (height - flood->passed[neighbour]) * weight * (direction % 2 ? 0.7071F : 1);
+        way = slope > steepest ? neighbour : way;
+        steepest = kernel_maximum(slope, steepest);
+    }
+    return way;
+}
+
+/* If a diagonal would cross a link, the node joins that link's lower end instead. */
+static uint32_t avoid_crossing(const struct flood *flood, uint32_t node, uint32_t way) {
+    const struct drainage *drainage = flood->drainage;
+    const uint32_t width = (uint32_t)drainage->patch.width;
+    const uint32_t above_or_below = way > node ? node + width : node - width;
+    const uint32_t beside = node + way - above_or_below;
+    if (beside + 1 != node && beside != node + 1)
+        return way;
+    if (flood->passed[beside] < UNREACHED && drainage->receivers[beside] == above_or_below)
+        return above_or_below;
+    if (flood->passed[above_or_below] < UNREACHED && drainage->receivers[above_or_below] == beside)
+        return beside;
+    return way;
+}
+
+static void start_at_coast(struct flood *flood) {
+    struct drainage *drainage = flood->drainage;
+    const size_t size = patch_size(drainage->patch);
+    for (size_t node = 0; node < size; node++) {
+        flood->passed[node] = node_is_sea(drainage->kinds[node]) ? 0 : UNREACHED;
+        flood->waiting[node] = drainage->kinds[node] == NODE_LAND;
+    }
+    memset(drainage->receivers, 0, size * sizeof *drainage->receivers);
+    memset(drainage->hollow, 0, size);
+    for (uint32_t node = 0; node < size; node++)
+        for (size_t direction = 0; flood->waiting[node] && direction < DRAINAGE_DIRECTIONS;
+             direction++)
+            if (flood->passed[node + (uint32_t)flood->offsets[direction]] == 0)
+                enqueue(flood, node, node + (uint32_t)flood->offsets[direction]);
+}
+
+static struct flood create_flood(struct job *job, struct drainage *drainage) {
+    const size_t size = patch_size(drainage->patch);
+    struct flood flood = {.drainage = drainage,
+                          .bucket_count = size_minimum(FEWEST_BUCKETS + size / 4, MOST_BUCKETS)};
+    flood.buckets_per_root = (float)flood.bucket_count / sqrtf(GEOGRAPHY_HEIGHT_LIMIT);
+    flood.passed = patch_allocate(job, drainage->patch);
+    flood.waiting = JOB_ARRAY(job, uint8_t, size);
+    flood.next = JOB_ARRAY(job, uint32_t, size);
+    flood.buckets = job_allocate_zeroed(job, flood.bucket_count, sizeof *flood.buckets);
+    for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++)
+        flood.offsets[direction] = (int32_t)drainage_neighbour(drainage, 0, direction);
+    return flood;
+}
+
+void drainage_route(struct job *job, struct drainage *drainage) {
+    const struct job_mark mark = job_mark(job);
+    struct flood flood = create_flood(job, drainage);
+    start_at_coast(&flood);
+    drainage->count = 0;
+    for (uint32_t node; (node = dequeue(&flood)) != NO_NODE;) {
+        const uint32_t way =
+            drainage->hollow[node] ? drainage->receivers[node] : steepest_way(&flood, node);
+        drainage->receivers[node] = avoid_crossing(&flood, node, way);
+        drainage->order[drainage->count++] = node;
+        flood.passed[node] = drainage->heights[node];
+        for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++)
+            if (flood.waiting[node + (uint32_t)flood.offsets[direction]])
+                enqueue(&flood, node + (uint32_t)flood.offsets[direction], node);
+    }
+    job_rewind(job, mark);
+    job_spend(job, NODE_WORK * drainage->count);
+}
+
+void drainage_accumulate(const struct drainage *drainage, float *amounts) {
+    for (size_t i = drainage->count; i-- > 0;)
+        amounts[drainage->receivers[drainage->order[i]]] += amounts[drainage->order[i]];
+}
+
+size_t drainage_spread(const struct drainage *drainage, uint8_t *labels, uint32_t seed,
+                       uint8_t label, uint32_t *members) {
+    const uint8_t present = labels[seed];
+    size_t count = 0;
+    labels[seed] = label;
+    members[count++] = seed;
+    for (size_t next = 0; next < count; next++)
+        for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++) {
+            const uint32_t neighbour = drainage_neighbour(drainage, members[next], direction);
+            if (labels[neighbour] == present) {
+                labels[neighbour] = label;
+                members[count++] = neighbour;
+            }
+        }
+    return count;
+}

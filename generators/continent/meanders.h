@@ -1,0 +1,18 @@
+/* The curves of a network's reaches: how they join, how far they may sway without meeting another,
+ * and where they must have stopped falling to enter other water at its level. */
+#pragma once
+
+#include "generators/continent/lakes.h"
+#include "generators/continent/reach.h"
+
+/* Reaches that have their ends and their widths. */
+struct river_draft {
+    const struct drainage *drainage;
+    const struct hydrology *hydrology;
+    const float *shore; /* the outline's */
+    struct reach *reaches;
+    const uint32_t *reach_at; /* a plane: 1 more than the index of the reach that starts there */
+    const uint32_t *feeders;  /* a plane: the node whose reach brings the most water, or 0 */
+};
+
+void meanders_shape(struct job *job, const struct river_draft *draft);

@@ -1,0 +1,139 @@
+#include "generators/continent/outline_kernels.h"
+
+#include <math.h>
+
+/* In pitches. */
+#define WARP 0.62F
+#define MOST_WEIGHT 0.42F
+#define SITE_MARGIN 0.08F
+/* No site beyond the 4 x 4 squares around a point is nearer than this, less its weight. */
+#define FARTHEST_SITE (1.5F + SITE_MARGIN - MOST_WEIGHT)
+
+/* In the units of the land's noise, which seldom passes 0.5. */
+#define STRAIT_DEPTH 0.13F
+
+KERNEL_INLINE uint32_t site_hash(int32_t x, int32_t y, uint32_t key) {
+    return kernel_hash(((uint32_t)x * 0x9e3779b1U + (uint32_t)y * 0x632be5abU) ^ key);
+}
+
+/* One of the four random fractions in a hash. */
+KERNEL_INLINE float site_trait(uint32_t hash, int index) {
+    return (float)(int32_t)(hash >> 8 * index & 255) * (1.F / 255);
+}
+
+KERNEL_INLINE float site_distance(uint32_t hash, float east, float south) {
+    const float x = SITE_MARGIN + (1 - 2 * SITE_MARGIN) * site_trait(hash, 0) + east;
+    const float y = SITE_MARGIN + (1 - 2 * SITE_MARGIN) * site_trait(hash, 1) + south;
+    return sqrtf(x * x + y * y) - MOST_WEIGHT * site_trait(hash, 2);
+}
+
+static void divide(const struct outline_row *row, const struct region_axis *columns,
+                   struct region_axis y, uint32_t key, size_t count) {
+    const float *east = row->noise[NOISE_OF_WARP_EAST], *south = row->noise[NOISE_OF_WARP_SOUTH];
+    int32_t *owner_x = row->owner_x, *owner_y = row->owner_y;
+    float *border = row->shore;
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const float moved_x = columns[i].fraction + WARP * east[i];
+        const float moved_y = y.fraction + WARP * south[i];
+        const float corner_x = kernel_round(moved_x) - 2, corner_y = kernel_round(moved_y) - 2;
+        const int32_t first_x = columns[i].square + (int32_t)corner_x;
+        const int32_t first_y = y.square + (int32_t)corner_y;
+        float nearest = FARTHEST_SITE, second = FARTHEST_SITE;
+        int32_t owner = 10;
+#pragma GCC unroll 16
+        for (int32_t site = 0; site < 16; site++) {
+            const int32_t across = site & 3, down = site >> 2;
+            const float distance =
+                site_distance(site_hash(first_x + across, first_y + down, key),
+                              corner_x - moved_x + (float)across, corner_y - moved_y + (float)down);
+            owner = distance < nearest ? site : owner;
+            second = kernel_minimum(second, kernel_maximum(nearest, distance));
+            nearest = kernel_minimum(nearest, distance);
+        }
+        owner_x[i] = first_x + (owner & 3);
+        owner_y[i] = first_y + (owner >> 2);
+        border[i] = (second - nearest) / 2;
+    }
+}
+
+static void shape_coast(const struct outline_row *row, struct outline_recipe recipe, size_t count) {
+    const float *oceans = row->noise[NOISE_OF_OCEANS], *land = row->noise[NOISE_OF_LAND];
+    const float *coast = row->noise[NOISE_OF_COAST], *rugged = row->noise[NOISE_OF_RUGGEDNESS];
+    const int32_t *owner_x = row->owner_x, *owner_y = row->owner_y;
+    const float whole = 1 - 0.55F * recipe.islands, broken = 0.22F + 0.75F * recipe.islands;
+    float *shore = row->shore;
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const float border = shore[i];
+        /* Some regions stand high and some are drowned. */
+        const float standing = site_trait(site_hash(owner_x[i], owner_y[i], recipe.key), 3) - 0.25F;
+        const float core = kernel_ease(border, -0.1F, 0.36F) - kernel_ease(0, -0.1F, 0.36F);
+        const float broad = whole * (0.8F * land[i] + 0.5F * standing * core - 0.06F) +
+                            0.55F * oceans[i] + recipe.land_bias;
+        const float fine = broken * coast[i] * kernel_clamp(1 + 2.2F * rugged[i], 0.45F, 1.7F);
+        const float near = 1 - kernel_minimum(border * (1 / 0.2F), 1);
+        const float strait = kernel_maximum(broad + STRAIT_DEPTH, 0) * near * near;
+        const float cap = 5 * border - 0.5F * STRAIT_DEPTH;
+        shore[i] = 0.55F * recipe.pitch * kernel_minimum(broad - strait + fine, cap);
+    }
+}
+
+/* A chain follows a line along which noise is zero, and rises and sinks along its way. */
+static void shape_uplift(const struct outline_row *row, struct outline_recipe recipe,
+                         size_t count) {
+    const float *chains = row->noise[NOISE_OF_CHAINS], *hills = row->noise[NOISE_OF_HILLS];
+    const float *rugged = row->noise[NOISE_OF_RUGGEDNESS], *shore = row->shore;
+    const float *bend = row->noise[NOISE_OF_WARP_EAST];
+    const float narrowness = 1 / (0.13F + 0.2F * recipe.mountains);
+    const float tallest = 7000 * sqrtf(recipe.mountains), hilliness = 0.25F + 1.5F * recipe.mountains;
+    float *uplift = row->uplift;
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const float inland = shore[i] / recipe.pitch;
+        const float across = (chains[i] + 0.3F * bend[i] + 0.12F * hills[i]) * narrowness;
+        const float crest = kernel_maximum(1 - sqrtf(across * across + 0.01F), 0);
+        const float chain = crest * sqrtf(crest) * (1 + 1.1F * hills[i]) *
+                            kernel_ease(rugged[i] + 0.4F * recipe.mountains, -0.12F, 0.42F);
+        const float hill = kernel_ease(hills[i] + 0.8F * rugged[i], -0.22F, 0.6F);
+        const float plain = 70 + 160 * kernel_ease(inland, 0, 0.25F);
+        uplift[i] = recipe.height * (plain + (1300 * hilliness * hill + tallest * chain) *
+                                                 kernel_ease(inland, -0.07F, 0.07F));
+    }
+}
+
+static void shape_climate(const struct outline_row *row, struct outline_recipe recipe,
+                          size_t count) {
+    const float *warmth = row->noise[NOISE_OF_WARMTH], *rain = row->noise[NOISE_OF_RAIN];
+    const float *shore = row->shore;
+    float *temperature = row->temperature, *moisture = row->moisture;
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const float swing = 52 * warmth[i], coastal = 0.5F - kernel_ease(shore[i], -1e4F, 7e4F);
+        temperature[i] = recipe.temperature + recipe.variety * swing / sqrtf(1 + swing * swing / 800);
+        moisture[i] = recipe.moisture + recipe.variety * 1.15F * rain[i] + 0.08F * coastal;
+    }
+}
+
+static void shape(const struct outline_row *row, const struct outline_recipe *recipe,
+                  size_t count) {
+    shape_coast(row, *recipe, count);
+    shape_uplift(row, *recipe, count);
+    shape_climate(row, *recipe, count);
+}
+
+static void cast_shadow(float *moisture, const float *uplift, ptrdiff_t upwind, size_t reach,
+                        size_t count) {
+    const float per_metre = 3.2e-4F / (float)(reach + 1);
+    for (size_t away = 1; away <= reach; away++) {
+        const float *there = uplift + (ptrdiff_t)away * upwind;
+        const float weight = per_metre * (1 - (float)away / (float)(reach + 1));
+        EACH_LANE
+        for (size_t i = 0; i < count; i++) {
+            const float higher = there[i] - uplift[i];
+            moisture[i] -= weight * kernel_maximum(1.3F * higher, 0.3F * higher);
+        }
+    }
+}
+
+const struct outline_kernels KERNEL_TABLE(outline_kernels) = {divide, shape, cast_shadow};

@@ -1,0 +1,52 @@
+/* A reach: a river from one node of the lattice to the next.
+ *
+ * Its course is a cubic between the two, swayed from side to side. The sway dies away at both ends,
+ * so reaches join smoothly, and tributaries meet where they should. */
+#pragma once
+
+#include "generators/model/feature.h"
+
+enum reach_end { REACH_ENDS_IN_RIVER, REACH_ENDS_IN_LAKE, REACH_ENDS_IN_SEA };
+
+struct heading {
+    float east, south; /* a unit vector */
+};
+
+struct reach {
+    uint32_t node, receiver; /* at its two ends; the first names it */
+    enum reach_end end;
+    uint32_t lake; /* the node that names the one in which it ends */
+    uint32_t dice;
+    struct vertex from, to; /* z is the water's surface */
+    struct heading leaving, arriving;
+    float flow;                   /* in cubic metres a second */
+    float first_width, last_width; /* in metres */
+    float sway;                   /* the farthest that it strays, in metres; its sign is the side */
+    float bends;                  /* a whole number */
+    float falling;                /* the share of its way over which it falls; the rest is level */
+    float wall;                   /* the steepest that its valley's sides may be */
+};
+
+/* In metres, from the reach's first vertex; the surface is from sea level. */
+struct course_point {
+    float x, y, surface, width;
+};
+
+/* At `way`, from 0 to 1. */
+struct course_point reach_point(const struct reach *reach, float way);
+
+/* Between its ends, in metres. */
+float reach_chord(const struct reach *reach);
+
+/* No part of its water lies farther than this outside the box around its ends. */
+float reach_margin(const struct reach *reach);
+
+/* A power of two: with so many, the line stays well within the water. */
+size_t reach_segment_count(const struct reach *reach);
+
+struct path reach_path(struct job *job, const struct reach *reach);
+
+float reach_width_for(float flow);
+
+/* The least flow whose river has the width. */
+float reach_flow_for(float width);

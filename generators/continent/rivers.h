@@ -1,0 +1,26 @@
+/* The river network: every link of the drainage that carries enough rain becomes a reach.
+ *
+ * Reaches take their surfaces from the hydrology's levels, so they only fall, and follow the
+ * drainage, so they end in a lake or the sea. */
+#pragma once
+
+#include "generators/continent/erosion.h"
+#include "generators/continent/lakes.h"
+#include "generators/continent/reach.h"
+
+struct river_network {
+    const struct reach *reaches; /* in the order of their nodes */
+    size_t count;
+};
+
+/* Keeps the reaches with job_keep. */
+struct river_network rivers_trace(struct job *job, const struct geography *geography,
+                                  const struct landscape *landscape,
+                                  const struct hydrology *hydrology);
+
+/* The index of the first reach whose node is not before this one. */
+size_t rivers_seek(const struct river_network *network, size_t node);
+
+/* Calls `visit` for each reach that starts at one of the nodes in `area`. */
+void rivers_visit(const struct river_network *network, struct patch patch, struct patch area,
+                  void (*visit)(const struct reach *, void *), void *context);

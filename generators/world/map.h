@@ -1,0 +1,7 @@
+#pragma once
+
+#include "generators/draw/canvas.h"
+
+/* The world as a physical map. It reads no layer: it wants the ground before it is rounded, and
+ * draws water from its outlines, so that banks are sharp at any scale. */
+void map_paint(struct job *job, struct picture *picture);

@@ -1,0 +1,32 @@
+/* The world's samples as they are served: the ground with its water on it, and the climate. */
+#pragma once
+
+#include "generators/world/biomes.h"
+#include "generators/world/ground.h"
+
+/* Heights and temperatures have two decimals, and moisture four. */
+enum { SAMPLES_HEIGHT_PARTS = 100, SAMPLES_MOISTURE_PARTS = 10000 };
+
+#define SAMPLES_COLDEST (-100.F)
+#define SAMPLES_HOTTEST 80.F
+
+struct world_parameters {
+    struct geography_settings geography;
+    struct content biomes; /* a struct biome_table */
+};
+
+struct world {
+    struct geography geography;
+    const struct biome_table *biomes;
+};
+
+struct world world_create(struct job *job, const struct world_parameters *parameters, uint64_t seed);
+
+/* Planes of the window's size, already rounded. */
+struct world_samples {
+    float *elevation, *surface, *temperature, *moisture;
+    uint8_t *biomes; /* indices into the legend */
+};
+
+struct world_samples world_sample(struct job *job, const struct world *world,
+                                  const struct window *window);

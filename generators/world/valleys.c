@@ -1,0 +1,65 @@
+#include "generators/world/valleys.h"
+
+#include "generators/world/sketch.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { COARSEST_SEA_WALL = 4 }; /* above this level, a bank in the sea would be a headland */
+
+#define RADIUS 3.2F /* in nodes, as are the next two */
+#define STRETCH 2.F
+#define WIDEST_PLAIN 1.6F
+
+struct carving {
+    const struct sketch *sketch;
+    const struct ground *ground;
+    struct earthworks works; /* made when the first river comes */
+};
+
+static struct valley start_valley(const struct carving *carving, float wall) {
+    const struct patch patch = carving->ground->patch;
+    return (struct valley){.radius = RADIUS,
+                           .cell_size = (float)patch_spacing(patch),
+                           .wall = wall,
+                           .lowest = patch.level > COARSEST_SEA_WALL ? 0 : -FLT_MAX};
+}
+
+static void plan_valley(const struct reach *reach, const struct stretch *stretch, void *context) {
+    struct carving *carving = context;
+    if (!carving->works.cut) {
+        carving->works.cut = sketch_allocate(carving->sketch, 0);
+        carving->works.fill = sketch_allocate(carving->sketch, 0);
+        carving->works.damp = sketch_allocate(carving->sketch, 0);
+    }
+    struct valley valley = start_valley(carving, reach->wall);
+    const float plain = fabsf(reach->sway) + reach->first_width;
+    /* The wall is for the valley as a whole; a bank or a spur may well be steeper. */
+    valley.wall += 0.5F * valley.wall * (1 - valley.cell_size / 256) + 0.4F / valley.cell_size;
+    valley.plain = kernel_minimum(plain * (1 - 0.8F * reach->wall), WIDEST_PLAIN * valley.cell_size);
+    valley.banking = reach->end == REACH_ENDS_IN_RIVER || stretch->way < reach->falling;
+    valley.damp = 0.075F * kernel_minimum(3 * stretch->half_width, 1) * kernel_minimum(valley.cell_size / 8, 1);
+    water_kernels(carving->sketch->job->host->kernels)
+        ->plan_valley(&carving->works, carving->ground->height, stretch, &valley);
+}
+
+static void fit_lake(const struct lake *lake, struct cell_area area, const float *distances,
+                     void *context) {
+    const struct carving *carving = context;
+    const struct valley valley = start_valley(carving, lake->wall);
+    water_kernels(carving->sketch->job->host->kernels)
+        ->fit_lake(carving->ground->height, distances, &area, (float)lake->level / FEATURE_PARTS,
+                   &valley);
+}
+
+void valleys_carve(struct job *job, const struct ground *ground) {
+    const struct job_mark mark = job_mark(job);
+    const struct sketch sketch = {job, ground->continents, patch_window(ground->patch), 1, RADIUS};
+    struct carving carving = {&sketch, .ground = ground};
+    sketch_rivers(&sketch, 0, STRETCH, plan_valley, &carving);
+    if (carving.works.cut)
+        water_kernels(job->host->kernels)
+            ->carry_out(ground->height, ground->moisture, &carving.works, patch_size(ground->patch));
+    sketch_lakes(&sketch, fit_lake, &carving);
+    job_rewind(job, mark);
+}

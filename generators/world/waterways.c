@@ -1,0 +1,151 @@
+#include "generators/world/waterways.h"
+
+#include "generators/base/integers.h"
+#include "generators/base/text.h"
+#include "generators/model/layer.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { EVERY_RIVER_STEP = 64, NODES_OF_A_REACH = 3, FEATURE_WORK = 1000 };
+
+/* What a river must carry to be shown at twice EVERY_RIVER_STEP, in cubic metres a second. Each
+ * doubling of the step asks four times as much. */
+#define FIRST_CLASS_FLOW 0.12F
+
+/* By the position of its node, which no other has. */
+static const char *name_node(struct job *job, const char *kind, const struct continent *continent,
+                             uint32_t node) {
+    const struct patch patch = continent->patch;
+    return text_format(job, "%s:%" PRId64 ":%" PRId64, kind, patch.column + (int64_t)(node % patch.width),
+                       patch.row + (int64_t)(node / patch.width));
+}
+
+static double rounded(double value, double parts) {
+    return floor(value * parts + 0.5) / parts;
+}
+
+/* Flow only grows downstream, so all that lies below a reach is shown wherever it is. */
+static int64_t largest_step(const struct reach *reach) {
+    int64_t step = EVERY_RIVER_STEP;
+    for (float least = FIRST_CLASS_FLOW; step < WATERWAYS_MAX_STEP && reach->flow >= least; step *= 2)
+        least *= 4;
+    return step;
+}
+
+static struct feature outline_reach(struct job *job, const struct continent *continent,
+                                    const struct reach *reach) {
+    struct path *path = JOB_NEW(job, struct path);
+    *path = reach_path(job, reach);
+    return (struct feature){.type = GEOMETRY_LINE,
+                            .x = continent->x,
+                            .y = continent->y,
+                            .paths = path,
+                            .path_count = 1,
+                            .has_heights = true,
+                            .width = ceil((double)reach->last_width * 10) / 10,
+                            .anchor = path->vertices[path->count / 2]};
+}
+
+static void describe_reach(struct job *job, const struct continent *continent,
+                           const struct reach *reach, struct feature *feature) {
+    static const char *const ends[] = {
+        [REACH_ENDS_IN_RIVER] = "river", [REACH_ENDS_IN_LAKE] = "lake", [REACH_ENDS_IN_SEA] = "sea"};
+    job_spend(job, FEATURE_WORK);
+    const struct value downstream =
+        reach->end == REACH_ENDS_IN_RIVER
+            ? VALUE_OF_TEXT(name_node(job, "river", continent, reach->receiver))
+            : (struct value){.kind = VALUE_NULL};
+    feature->id = name_node(job, "river", continent, reach->node);
+    feature->properties = VALUE_OF_MEMBERS(
+        job, {"flow", VALUE_OF_NUMBER(rounded(reach->flow, 1000))},
+        {"ends", VALUE_OF_TEXT(ends[reach->end])}, {"downstream", downstream},
+        {"max_step", VALUE_OF_INTEGER(largest_step(reach))});
+    if (reach->end == REACH_ENDS_IN_LAKE)
+        value_add(job, &feature->properties, "lake",
+                  VALUE_OF_TEXT(name_node(job, "lake", continent, reach->lake)));
+}
+
+struct feature waterways_reach(struct job *job, const struct continent *continent,
+                               const struct reach *reach) {
+    struct feature feature = outline_reach(job, continent, reach);
+    describe_reach(job, continent, reach, &feature);
+    return feature;
+}
+
+static struct feature outline_lake(const struct continent *continent, const struct lake *lake) {
+    const int32_t parts = (int32_t)patch_spacing(continent->patch) * FEATURE_PARTS;
+    const int32_t width = (int32_t)continent->patch.width, node = (int32_t)lake->deepest;
+    return (struct feature){.type = GEOMETRY_POLYGON,
+                            .x = continent->x,
+                            .y = continent->y,
+                            .paths = lake->rings,
+                            .path_count = lake->ring_count,
+                            .anchor = {node % width * parts, node / width * parts, lake->level}};
+}
+
+struct feature waterways_lake(struct job *job, const struct continent *continent,
+                              const struct lake *lake) {
+    struct feature feature = outline_lake(continent, lake);
+    job_spend(job, FEATURE_WORK + lake->rings[0].count);
+    feature.id = name_node(job, "lake", continent, lake->node);
+    feature.properties = VALUE_OF_MEMBERS(
+        job, {"level", VALUE_OF_NUMBER((double)lake->level / FEATURE_PARTS)},
+        {"outlet", VALUE_OF_TEXT(name_node(job, "river", continent, lake->exit))},
+        {"area", VALUE_OF_NUMBER(rounded(lake_area(lake), 1))});
+    return feature;
+}
+
+struct gathering {
+    struct job *job;
+    const struct continent *continent;
+    const struct window *window;
+    struct feature_list *list;
+};
+
+static bool box_meets(const struct gathering *gathering, struct vertex a, struct vertex b,
+                      int64_t margin) {
+    const struct window *window = gathering->window;
+    const int64_t x = gathering->continent->x, y = gathering->continent->y;
+    return x + integer_maximum(a.x, b.x) / FEATURE_PARTS + margin >= window->x &&
+           y + integer_maximum(a.y, b.y) / FEATURE_PARTS + margin >= window->y &&
+           x + integer_minimum(a.x, b.x) / FEATURE_PARTS - margin <= window_column_x(window, window->width) &&
+           y + integer_minimum(a.y, b.y) / FEATURE_PARTS - margin <= window_row_y(window, window->height);
+}
+
+static void gather_reach(const struct reach *reach, void *context) {
+    const struct gathering *gathering = context;
+    if (gathering->window->step > largest_step(reach) ||
+        !box_meets(gathering, reach->from, reach->to, (int64_t)reach_margin(reach) + 1))
+        return;
+    struct feature feature = outline_reach(gathering->job, gathering->continent, reach);
+    if (!feature_meets(&feature, gathering->window))
+        return;
+    describe_reach(gathering->job, gathering->continent, reach, &feature);
+    feature_list_add(gathering->job, gathering->list, feature);
+}
+
+void waterways_add_rivers(struct job *job, struct continent_list continents,
+                          const struct window *window, struct feature_list *list) {
+    const struct window ground = window_pad(*window, 1);
+    const struct patch near = patch_pad(patch_under(&ground, GEOGRAPHY_SOLVED_LEVEL), NODES_OF_A_REACH);
+    for (size_t i = 0; i < continents.count; i++) {
+        const struct continent *continent = continents.items[i];
+        rivers_visit(&continent->rivers, continent->patch, near, gather_reach,
+                     &(struct gathering){job, continent, window, list});
+    }
+}
+
+void waterways_add_lakes(struct job *job, struct continent_list continents,
+                         const struct window *window, struct feature_list *list) {
+    for (size_t i = 0; i < continents.count; i++) {
+        const struct continent *continent = continents.items[i];
+        const struct gathering gathering = {job, continent, window, list};
+        for (size_t k = 0; k < continent->lakes.count; k++) {
+            const struct lake *lake = &continent->lakes.items[k];
+            const struct feature outline = outline_lake(continent, lake);
+            if (box_meets(&gathering, lake->least, lake->most, 1) && feature_meets(&outline, window))
+                feature_list_add(job, list, waterways_lake(job, continent, lake));
+        }
+    }
+}

@@ -1,0 +1,218 @@
+/* world: an endless planet whose rivers reach the sea.
+ *
+ * Method: the sea rings every land mass, so each is eroded and drained once, as a whole, on a
+ * lattice of 512 m (continent/). Windows refine that down to a metre around its rivers and lakes.
+ * Guarantees: rivers only fall, and end in a lake or the sea; lakes are level; no water stands above
+ * the dry ground beside it; a sample depends on its position and step alone. */
+#include "generators/world/world.h"
+
+#include "generators/world/map.h"
+#include "generators/world/samples.h"
+#include "generators/world/waterways.h"
+
+enum {
+    LAYER_ELEVATION,
+    LAYER_WATER,
+    LAYER_SURFACE,
+    LAYER_TEMPERATURE,
+    LAYER_MOISTURE,
+    LAYER_BIOME,
+    LAYER_RIVERS,
+    LAYER_LAKES,
+};
+
+enum { RASTER_LAYERS = BIT(LAYER_RIVERS) - 1, LEAST_SAMPLE_WORK = 30 };
+
+extern const struct value world_biomes_json;
+
+static const struct parameter biome = {.type = PARAMETER_TYPE_JSON, .members = &biomes_members};
+
+#define SETTING(name) #name, PARAMETER_NUMBER(struct world_parameters, geography.name)
+
+static const struct parameter parameters[] = {
+    {SETTING(land), DEFAULT_NUMBER(0.35), BOUNDS(0.1, 0.65),
+     .description = "About what share of the planet is land."},
+    {SETTING(continent_size), DEFAULT_NUMBER(160000), BOUNDS(20000, 500000), .unit = "m",
+     .description = "About how wide a continent is. The time and memory to solve one grow with its area."},
+    {SETTING(islands), DEFAULT_NUMBER(0.4), BOUNDS(0, 1),
+     .description = "How broken the land is: from whole masses with plain coasts to scattered islands."},
+    {SETTING(mountains), DEFAULT_NUMBER(0.5), BOUNDS(0, 1),
+     .description = "How high and how widespread mountains and hills are."},
+    {SETTING(erosion), DEFAULT_NUMBER(0.5), BOUNDS(0, 1),
+     .description = "How far water has worn the land: from high plateaus with gorges to low hills "
+                    "between broad valleys."},
+    {SETTING(temperature), DEFAULT_NUMBER(14), BOUNDS(-30, 40), .unit = "°C",
+     .description = "The planet's mean at sea level. It is 6.5 degrees colder for each 1000 m up."},
+    {SETTING(moisture), DEFAULT_NUMBER(0.55), BOUNDS(0, 1),
+     .description = "The planet's mean, from desert to rainforest. Rain feeds the rivers."},
+    {SETTING(climate_variety), DEFAULT_NUMBER(1), BOUNDS(0, 1.5),
+     .description = "How much the climate zones, some hundreds of kilometres wide, differ from those means."},
+    {"wind", PARAMETER_CHOICE(struct world_parameters, geography.wind), DEFAULT_TEXT("west"),
+     .choices = (const char *const[]){"west", "north", "east", "south", NULL},
+     .description = "Where the rain comes from. The far side of mountains is dry."},
+    {SETTING(river_density), DEFAULT_NUMBER(1), BOUNDS(0.05, 2),
+     .description = "How much river there is to an area. With less, only the larger ones remain."},
+    {SETTING(lake_density), DEFAULT_NUMBER(1), BOUNDS(0, 4),
+     .description = "How many lakes there are to an area."},
+    {"biomes", PARAMETER_JSON(struct world_parameters, biomes), .fallback = &world_biomes_json,
+     BOUNDS(1, BIOMES_MOST_ROWS), .read = biomes_read, .item = &biome,
+     .description = "Rows {name, color} with limits min_ and max_ on temperature, moisture, elevation, "
+                    "slope and shore (metres from the sea). Land takes the first row whose limits it "
+                    "meets; the last has none. Optional: id and walkable. A row named ocean, lake or "
+                    "river restyles that water."},
+};
+
+static void describe_elevation(struct job *job, const void *context, struct layer *layer) {
+    (void)job, (void)context;
+    layer_describe_field(layer, "m", -GEOGRAPHY_HEIGHT_LIMIT, GEOGRAPHY_HEIGHT_LIMIT, 2);
+}
+
+static void describe_water(struct job *job, const void *context, struct layer *layer) {
+    static const struct gradient_point blues[] = {
+        {0, 0x8fc3d6}, {6, 0x5f9fc6}, {150, 0x3f7cac}, {4096, 0x234c78}};
+    (void)job, (void)context;
+    layer_describe_field(layer, "m", 0, GEOGRAPHY_HEIGHT_LIMIT, 2);
+    layer_describe_colors(layer, blues, COUNT_OF(blues), true);
+}
+
+static void describe_temperature(struct job *job, const void *context, struct layer *layer) {
+    static const struct gradient_point heat[] = {{-30, 0x41357f}, {-12, 0x4f86c0}, {0, 0xdcecf2},
+                                                 {12, 0xf4e6a1},  {24, 0xe78f4b},  {38, 0x992032}};
+    (void)job, (void)context;
+    layer_describe_field(layer, "°C", SAMPLES_COLDEST, SAMPLES_HOTTEST, 2);
+    layer_describe_colors(layer, heat, COUNT_OF(heat), false);
+}
+
+static void describe_moisture(struct job *job, const void *context, struct layer *layer) {
+    static const struct gradient_point rain[] = {
+        {0, 0xa9743a}, {0.25F, 0xe6cf94}, {0.5F, 0xdfeccb}, {0.75F, 0x62b3a4}, {1, 0x1d5583}};
+    (void)job, (void)context;
+    layer_describe_field(layer, "", 0, 1, 4);
+    layer_describe_colors(layer, rain, COUNT_OF(rain), false);
+}
+
+static const struct legend *legend_of(const struct world_parameters *world) {
+    return &((const struct biome_table *)world->biomes.parsed)->legend;
+}
+
+static void describe_biome(struct job *job, const void *context, struct layer *layer) {
+    (void)job;
+    layer_describe_tilemap(layer, *legend_of(context));
+}
+
+static void describe_rivers(struct job *job, const void *context, struct layer *layer) {
+    (void)job;
+    layer_describe_features(layer, legend_of(context)->entries[BIOME_RIVER].color);
+}
+
+static void describe_lakes(struct job *job, const void *context, struct layer *layer) {
+    (void)job;
+    layer_describe_features(layer, legend_of(context)->entries[BIOME_LAKE].color);
+}
+
+struct filling {
+    const struct scene *scene;
+    struct world world;
+};
+
+static void fill_block(struct job *job, const struct block *block, const void *context) {
+    const struct filling *filling = context;
+    const struct layer *layers = filling->scene->layers;
+    const struct world_samples samples = world_sample(job, &filling->world, &block->window);
+    const size_t width = block->window.width;
+    float *water = JOB_ARRAY(job, float, width);
+    uint32_t *ids = JOB_ARRAY(job, uint32_t, width);
+    for (size_t row = 0, start = 0; row < block->window.height; row++, start += width) {
+        for (size_t i = 0; layers[LAYER_WATER].samples.data && i < width; i++)
+            water[i] = samples.surface[start + i] - samples.elevation[start + i];
+        const float *const fields[] = {samples.elevation + start, water, samples.surface + start,
+                                       samples.temperature + start, samples.moisture + start};
+        for (size_t layer = 0; layer < COUNT_OF(fields); layer++)
+            if (layers[layer].samples.data)
+                field_store(job, &layers[layer], block->column, block->row + row, fields[layer], width);
+        if (!layers[LAYER_BIOME].samples.data)
+            continue;
+        for (size_t i = 0; i < width; i++)
+            ids[i] = layers[LAYER_BIOME].legend.entries[samples.biomes[start + i]].id;
+        tilemap_store(&layers[LAYER_BIOME], block->column, block->row + row, ids, width);
+    }
+}
+
+static void fill_rasters(struct job *job, struct scene *scene, struct world world) {
+    for (size_t layer = 0; layer < LAYER_RIVERS; layer++)
+        if (scene_wants(scene, layer) || (layer == LAYER_ELEVATION && scene->order.wants_stats))
+            scene_add_layer(job, scene, layer);
+    window_for_blocks(job, scene->order.window, fill_block, &(struct filling){scene, world});
+    if (scene->order.wants_stats)
+        scene_add_height_stats(job, scene, &scene->layers[LAYER_ELEVATION]);
+}
+
+static void generate(struct job *job, struct scene *scene) {
+    const struct window *window = &scene->order.window;
+    const struct world world = world_create(job, scene->order.parameters, scene->order.seed);
+    if (scene->order.layers & RASTER_LAYERS)
+        fill_rasters(job, scene, world);
+    if (!(scene->order.layers & ~(layer_set)RASTER_LAYERS))
+        return;
+    const struct continent_list continents = continent_list_near(job, &world.geography, window);
+    if (scene_wants(scene, LAYER_RIVERS))
+        waterways_add_rivers(job, continents, window, &scene->layers[LAYER_RIVERS].features);
+    if (scene_wants(scene, LAYER_LAKES))
+        waterways_add_lakes(job, continents, window, &scene->layers[LAYER_LAKES].features);
+}
+
+static uint64_t least_work(const void *context, const struct window *window) {
+    (void)context;
+    return window->width * window->height * LEAST_SAMPLE_WORK;
+}
+
+static const struct layer_definition layers[] = {
+    [LAYER_ELEVATION] = {"elevation", LAYER_FIELD,
+                         "The ground, or the bed under water, in metres above sea level.",
+                         .describe = describe_elevation},
+    [LAYER_WATER] = {"water", LAYER_FIELD, "The depth of sea, lake or river in metres; 0 where dry.",
+                     .describe = describe_water},
+    [LAYER_SURFACE] = {"surface", LAYER_FIELD, "Elevation plus water.", .on_request = true,
+                       .describe = describe_elevation},
+    [LAYER_TEMPERATURE] = {"temperature", LAYER_FIELD, "The yearly mean at the surface, in degrees Celsius.",
+                           .on_request = true, .describe = describe_temperature},
+    [LAYER_MOISTURE] = {"moisture", LAYER_FIELD, "From 0 in the driest desert to 1.",
+                        .on_request = true, .describe = describe_moisture},
+    [LAYER_BIOME] = {"biome", LAYER_TILEMAP, "Ocean, lake, river, or a row of the table of biomes.",
+                     .describe = describe_biome},
+    [LAYER_RIVERS] = {"rivers", LAYER_FEATURES,
+                      "Reaches as lines of [x, y, surface], upstream first, with width, flow, ends and "
+                      "downstream. A window leaves out those whose max_step is below its step.",
+                      .on_request = true, .describe = describe_rivers, .max_step = WATERWAYS_MAX_STEP},
+    [LAYER_LAKES] = {"lakes", LAYER_FEATURES, "Polygons, with level, area and outlet: the reach that leaves.",
+                     .on_request = true, .describe = describe_lakes, .max_step = WATERWAYS_MAX_STEP},
+};
+
+extern const struct value world_archipelago_json, world_great_continents_json, world_arid_json,
+    world_frozen_json, world_examples_json;
+
+static const struct preset_definition presets[] = {
+    {"archipelago", &world_archipelago_json},
+    {"great_continents", &world_great_continents_json},
+    {"arid", &world_arid_json},
+    {"frozen", &world_frozen_json},
+};
+
+const struct generator world_generator = {
+    .name = "world",
+    .summary = "An endless planet with eroded continents, climate, biomes, and rivers that reach the sea.",
+    .version = 1,
+    .stable = true,
+    .endless = true,
+    .max_step = 1 << 17,
+    .parameters = PARAMETER_TABLE(parameters, struct world_parameters),
+    .layers = layers,
+    .layer_count = COUNT_OF(layers),
+    .presets = presets,
+    .preset_count = COUNT_OF(presets),
+    .examples = &world_examples_json,
+    .least_work = least_work,
+    .generate = generate,
+    .painter = {map_paint, .shows = BIT(LAYER_ELEVATION) | BIT(LAYER_WATER) | BIT(LAYER_BIOME) |
+                                    BIT(LAYER_RIVERS) | BIT(LAYER_LAKES)},
+};
