@@ -7,7 +7,7 @@
 
 enum { BOWL_LEVEL = 14 }; /* each square of this lattice may hold one */
 
-#define DROWNED_SHARE 0.022F /* of the uplift, beyond that of a plain */
+#define DROWNED_SHARE 0.04F /* of the uplift, beyond that of a plain */
 #define PLAIN_UPLIFT 120.F
 #define SMALLEST_BOWL 1300.F /* radii, in metres */
 #define LARGEST_BOWL 8000.F

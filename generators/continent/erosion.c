@@ -9,10 +9,15 @@
 
 enum { FIRST_ROUNDS = 12, NODE_WORK = 15 };
 
-#define STEEPEST_SLOPE 0.62F
-#define STEEPEST_COAST 0.3F
+#define STEEPEST_SLOPE 0.66F
+#define STEEPEST_COAST 0.4F
+#define HILLSLOPE_AREA 1.2e6F /* less than this, in square metres, makes no channel */
+#define PLAIN_PER_ROOT 0.075F
+#define PLAINLESS_UPLIFT 1200.F
+#define DRIFT 1.5F /* in nodes */
 #define LEAST_SLOPE 2e-4F
-#define SOFT_CEILING 3000.F /* heights above it are squeezed under the limit */
+#define HIGHEST 3950.F /* which leaves room for the crests of finer levels */
+#define UPLIFT_BOOST 4.F
 #define LEAST_SEA_AREA 2e7F /* in square metres */
 
 /* Sea that is cut off and small would be a pit in the land; it becomes land. */
@@ -51,51 +56,79 @@ static void mark_land(const struct outline *outline, struct region region,
 
 static float erodibility(const struct geography *geography) {
     const float erosion = (float)geography->settings.erosion;
-    return 0.25F + 4 * erosion * erosion + 1.5F * erosion;
+    return 4 + 32 * erosion * erosion + 8 * erosion;
 }
 
 float erosion_remainder(const struct geography *geography) {
-    return 1 / (1 + 0.45F * erodibility(geography));
+    return 1 / (0.6F + 0.09F * erodibility(geography));
 }
 
-static float squeeze(float height) {
-    const float room = GEOGRAPHY_HEIGHT_LIMIT - 200 - SOFT_CEILING, over = height - SOFT_CEILING;
-    return over > 0 ? SOFT_CEILING + over * room / (over + room) : height;
-}
-
-/* A node settles where the pull of its uplift balances the cutting of its stream. */
+/* A node settles where the pull of its uplift balances the cutting of its stream. Beside a large
+ * river it does not rise at all: that is the flood plain. */
 static void erode(struct job *job, const struct geography *geography, struct landscape *landscape,
                   float *areas) {
     struct drainage *drainage = &landscape->drainage;
     const float spacing = (float)patch_spacing(drainage->patch);
-    const float power = erodibility(geography) * spacing;
+    const float power = erodibility(geography);
     drainage_route(job, drainage);
     job_spend(job, NODE_WORK * drainage->count);
     for (size_t node = 0; node < patch_size(drainage->patch); node++)
-        areas[node] = 1;
+        areas[node] = spacing * spacing;
     drainage_accumulate(drainage, areas);
+    float *plains = areas; /* each node's area is read once, and then holds how far its plain goes on */
     for (size_t i = 0; i < drainage->count; i++) {
-        const uint32_t node = drainage->order[i];
-        const float length = drainage_link_length(drainage, node);
-        const float below = drainage->heights[drainage->receivers[node]];
-        const float cutting = power * sqrtf(areas[node]) / length;
-        const float rise = (squeeze(landscape->outline.uplift[node] * 0.7F) - below) / (1 + cutting);
-        const float most = kernel_minimum(STEEPEST_SLOPE * length,
-                                          STEEPEST_COAST * landscape->outline.shore[node] - below);
+        const uint32_t node = drainage->order[i], receiver = drainage->receivers[node];
+        const float length = drainage_link_length(drainage, node), below = drainage->heights[receiver];
+        const float uplift = landscape->outline.uplift[node];
+        const float root = sqrtf(areas[node] + HILLSLOPE_AREA / (1 + uplift / 400));
+        const float reached = drainage->kinds[receiver] == NODE_LAND ? plains[receiver] : 0;
+        const float terrace = kernel_maximum(1 - reached / length, 0.06F);
+        const float lift = UPLIFT_BOOST * uplift - below;
+        const float slope = kernel_maximum(lift, 0) / (length + power * root) * (1 - below / HIGHEST);
+        const float rise = length * slope / sqrtf(1 + slope * slope / (STEEPEST_SLOPE * STEEPEST_SLOPE));
+        const float most = kernel_minimum(STEEPEST_COAST * landscape->outline.shore[node], HIGHEST) - below;
         drainage->heights[node] =
-            below + kernel_maximum(kernel_minimum(rise, most), LEAST_SLOPE * length);
+            below + kernel_maximum(kernel_minimum(rise * terrace, most), LEAST_SLOPE * length);
+        plains[node] = kernel_maximum(root * PLAIN_PER_ROOT / (1 + uplift / PLAINLESS_UPLIFT) - 200, reached - length);
     }
 }
 
-/* The coarser level's heights, shaken so that small streams do not run side by side. */
-static void inherit_heights(struct job *job, const struct drainage *parent,
-                            struct landscape *landscape) {
+static float *make_drift(struct job *job, struct patch patch, uint64_t key) {
+    const struct patch coarse = patch_parent(patch);
+    float *drift = job_allocate_zeroed(job, patch_size(coarse), sizeof *drift);
+    patch_roughen(job, drift, coarse, (struct roughness){key, .amplitude = DRIFT});
+    return patch_refine(job, drift, coarse, patch);
+}
+
+/* The coarser level's heights, pushed about: its valleys run along its lattice, and must wind. */
+static void inherit_heights(struct job *job, const struct drainage *parent, struct drainage *drainage) {
+    const struct patch patch = drainage->patch;
+    const float *inherited = patch_refine(job, parent->heights, parent->patch, patch);
+    const float *east = make_drift(job, patch, hash_index(drainage->key, 0));
+    const float *south = make_drift(job, patch, hash_index(drainage->key, 1));
+    for (size_t j = 0, node = 0; j < patch.height; j++)
+        for (size_t i = 0; i < patch.width; i++, node++) {
+            drainage->heights[node] = 0;
+            if (drainage->kinds[node] != NODE_LAND)
+                continue;
+            const float x = kernel_clamp((float)i + east[node], 0, (float)patch.width - 1.5F);
+            const float y = kernel_clamp((float)j + south[node], 0, (float)patch.height - 1.5F);
+            const int32_t column = (int32_t)x, row = (int32_t)y;
+            const float *above = inherited + (size_t)row * patch.width + column, *below = above + patch.width;
+            drainage->heights[node] = kernel_mix(kernel_mix(above[0], above[1], x - (float)column),
+                                                 kernel_mix(below[0], below[1], x - (float)column), y - (float)row);
+        }
+}
+
+/* Shaken, so that small streams do not run side by side. */
+static void start_heights(struct job *job, const struct drainage *parent, struct landscape *landscape) {
     struct drainage *drainage = &landscape->drainage;
-    const float *inherited = parent ? patch_refine(job, parent->heights, parent->patch, drainage->patch)
-                                    : landscape->outline.uplift;
-    memcpy(drainage->heights, inherited, patch_size(drainage->patch) * sizeof *inherited);
+    if (parent)
+        inherit_heights(job, parent, drainage);
+    else
+        memcpy(drainage->heights, landscape->outline.uplift, patch_size(drainage->patch) * sizeof(float));
     patch_roughen(job, drainage->heights, drainage->patch,
-                  (struct roughness){drainage->key, 0.035F, .scale = landscape->outline.uplift});
+                  (struct roughness){drainage->key, parent ? 0.1F : 0.5F, .scale = drainage->heights});
     for (size_t node = 0; node < patch_size(drainage->patch); node++)
         drainage->heights[node] =
             drainage->kinds[node] == NODE_LAND ? kernel_maximum(drainage->heights[node], 0.1F) : 0;
@@ -117,7 +150,7 @@ static struct landscape erode_level(struct job *job, const struct geography *geo
     const struct job_mark mark = job_mark(job);
     mark_land(&landscape.outline, region, &landscape.drainage);
     fill_pools(job, &landscape.outline, &landscape.drainage);
-    inherit_heights(job, first ? NULL : &parent.drainage, &landscape);
+    start_heights(job, first ? NULL : &parent.drainage, &landscape);
     float *areas = patch_allocate(job, patch);
     const int rounds = first ? FIRST_ROUNDS : patch.level > GEOGRAPHY_SOLVED_LEVEL ? 3 : 2;
     for (int round = 0; round < rounds; round++)

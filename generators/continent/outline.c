@@ -13,7 +13,7 @@ enum { NODE_WORK = 30, SHADOW_NODES = 10 };
 #define REGION_REACH 1.75       /* from the middle of its square, in pitches */
 #define CLIMATE_WAVELENGTH 7e5  /* in metres, whatever the size of the continents */
 #define FULL_HEIGHT_PITCH 1.5e5 /* on smaller land masses, mountains are lower */
-#define SHORE_ROUGHNESS 0.55F   /* of the spacing */
+#define SHORE_ROUGHNESS 0.95F   /* of the spacing */
 
 struct noise_source {
     const char *purpose;
@@ -24,11 +24,11 @@ struct noise_source {
 };
 
 static const struct noise_source sources[OUTLINE_NOISES] = {
-    [NOISE_OF_WARP_EAST] = {"warp east", NOISE_PERLIN, 1.1, 5, 0.52},
-    [NOISE_OF_WARP_SOUTH] = {"warp south", NOISE_PERLIN, 1.1, 5, 0.52},
-    [NOISE_OF_OCEANS] = {"oceans", NOISE_PERLIN, 9, 3, 0.7},
-    [NOISE_OF_LAND] = {"land", NOISE_SIMPLEX, 1.3, 2, 0.75},
-    [NOISE_OF_COAST] = {"coast", NOISE_PERLIN, 0.26, 4, 0.62},
+    [NOISE_OF_WARP_EAST] = {"warp east", NOISE_PERLIN, 1.1, 6, 0.6},
+ [NOISE_OF_WARP_SOUTH] = {"warp south", NOISE_PERLIN, 1.1, 6, 0.6},
+    [NOISE_OF_OCEANS] = {"oceans", NOISE_PERLIN, 12, 2, 0.7},
+    [NOISE_OF_LAND] = {"land", NOISE_SIMPLEX, 1.5, 2, 0.6},
+    [NOISE_OF_COAST] = {"coast", NOISE_PERLIN, 0.36, 5, 0.66},
     [NOISE_OF_RUGGEDNESS] = {"ruggedness", NOISE_PERLIN, 0.7, 2, 0.5},
     [NOISE_OF_CHAINS] = {"chains", NOISE_SIMPLEX, 1.25, 1, 0.5},
     [NOISE_OF_HILLS] = {"hills", NOISE_PERLIN, 0.3, 4, 0.6},

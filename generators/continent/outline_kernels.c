@@ -3,14 +3,14 @@
 #include <math.h>
 
 /* In pitches. */
-#define WARP 0.62F
+#define WARP 0.8F
 #define MOST_WEIGHT 0.42F
 #define SITE_MARGIN 0.08F
 /* No site beyond the 4 x 4 squares around a point is nearer than this, less its weight. */
 #define FARTHEST_SITE (1.5F + SITE_MARGIN - MOST_WEIGHT)
 
 /* In the units of the land's noise, which seldom passes 0.5. */
-#define STRAIT_DEPTH 0.13F
+#define STRAIT_DEPTH 0.17F
 
 KERNEL_INLINE uint32_t site_hash(int32_t x, int32_t y, uint32_t key) {
     return kernel_hash(((uint32_t)x * 0x9e3779b1U + (uint32_t)y * 0x632be5abU) ^ key);
@@ -61,20 +61,21 @@ static void shape_coast(const struct outline_row *row, struct outline_recipe rec
     const float *oceans = row->noise[NOISE_OF_OCEANS], *land = row->noise[NOISE_OF_LAND];
     const float *coast = row->noise[NOISE_OF_COAST], *rugged = row->noise[NOISE_OF_RUGGEDNESS];
     const int32_t *owner_x = row->owner_x, *owner_y = row->owner_y;
-    const float whole = 1 - 0.55F * recipe.islands, broken = 0.22F + 0.75F * recipe.islands;
+    const float whole = 1 - 0.55F * recipe.islands, broken = 0.25F + 0.55F * recipe.islands;
     float *shore = row->shore;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float border = shore[i];
         /* Some regions stand high and some are drowned. */
         const float standing = site_trait(site_hash(owner_x[i], owner_y[i], recipe.key), 3) - 0.25F;
-        const float core = kernel_ease(border, -0.1F, 0.36F) - kernel_ease(0, -0.1F, 0.36F);
-        const float broad = whole * (0.8F * land[i] + 0.5F * standing * core - 0.06F) +
-                            0.55F * oceans[i] + recipe.land_bias;
-        const float fine = broken * coast[i] * kernel_clamp(1 + 2.2F * rugged[i], 0.45F, 1.7F);
-        const float near = 1 - kernel_minimum(border * (1 / 0.2F), 1);
-        const float strait = kernel_maximum(broad + STRAIT_DEPTH, 0) * near * near;
-        const float cap = 5 * border - 0.5F * STRAIT_DEPTH;
+        const float core = kernel_ease(border, -0.15F, 0.4F) - kernel_ease(0, -0.15F, 0.4F);
+        const float broad = whole * (0.62F * land[i] + 0.85F * standing * core - 0.08F) +
+                            0.36F * oceans[i] + recipe.land_bias;
+        const float fine = broken * coast[i] * kernel_clamp(1 + 2.2F * rugged[i], 0.55F, 1.7F);
+        const float near = 1 - kernel_minimum(border * (1 / 0.3F), 1);
+        const float depth = STRAIT_DEPTH * kernel_clamp(1.2F - 2.5F * rugged[i], 0.8F, 2);
+        const float strait = kernel_maximum(broad + depth, 0) * near * near;
+        const float cap = 4 * border - 0.03F;
         shore[i] = 0.55F * recipe.pitch * kernel_minimum(broad - strait + fine, cap);
     }
 }
@@ -86,7 +87,7 @@ static void shape_uplift(const struct outline_row *row, struct outline_recipe re
     const float *rugged = row->noise[NOISE_OF_RUGGEDNESS], *shore = row->shore;
     const float *bend = row->noise[NOISE_OF_WARP_EAST];
     const float narrowness = 1 / (0.13F + 0.2F * recipe.mountains);
-    const float tallest = 7000 * sqrtf(recipe.mountains), hilliness = 0.25F + 1.5F * recipe.mountains;
+    const float tallest = 6000 * sqrtf(recipe.mountains), hilliness = 0.25F + 1.5F * recipe.mountains;
     float *uplift = row->uplift;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
@@ -96,8 +97,8 @@ static void shape_uplift(const struct outline_row *row, struct outline_recipe re
         const float chain = crest * sqrtf(crest) * (1 + 1.1F * hills[i]) *
                             kernel_ease(rugged[i] + 0.4F * recipe.mountains, -0.12F, 0.42F);
         const float hill = kernel_ease(hills[i] + 0.8F * rugged[i], -0.22F, 0.6F);
-        const float plain = 70 + 160 * kernel_ease(inland, 0, 0.25F);
-        uplift[i] = recipe.height * (plain + (1300 * hilliness * hill + tallest * chain) *
+        const float plain = 50 + 130 * kernel_ease(inland, 0, 0.25F);
+        uplift[i] = recipe.height * (plain + (1000 * hilliness * hill + tallest * chain) *
                                                  kernel_ease(inland, -0.07F, 0.07F));
     }
 }
@@ -105,13 +106,13 @@ static void shape_uplift(const struct outline_row *row, struct outline_recipe re
 static void shape_climate(const struct outline_row *row, struct outline_recipe recipe,
                           size_t count) {
     const float *warmth = row->noise[NOISE_OF_WARMTH], *rain = row->noise[NOISE_OF_RAIN];
-    const float *shore = row->shore;
-    float *temperature = row->temperature, *moisture = row->moisture;
+    const float *shore = row->shore, *uplift = row->uplift;
+ float *temperature = row->temperature, *moisture = row->moisture;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float swing = 52 * warmth[i], coastal = 0.5F - kernel_ease(shore[i], -1e4F, 7e4F);
         temperature[i] = recipe.temperature + recipe.variety * swing / sqrtf(1 + swing * swing / 800);
-        moisture[i] = recipe.moisture + recipe.variety * 1.15F * rain[i] + 0.08F * coastal;
+        moisture[i] = recipe.moisture + recipe.variety * 1.15F * rain[i] + 0.08F * coastal + 3e-5F * uplift[i];
     }
 }
 
@@ -124,7 +125,7 @@ static void shape(const struct outline_row *row, const struct outline_recipe *re
 
 static void cast_shadow(float *moisture, const float *uplift, ptrdiff_t upwind, size_t reach,
                         size_t count) {
-    const float per_metre = 3.2e-4F / (float)(reach + 1);
+    const float per_metre = 2.6e-4F / (float)(reach + 1);
     for (size_t away = 1; away <= reach; away++) {
         const float *there = uplift + (ptrdiff_t)away * upwind;
         const float weight = per_metre * (1 - (float)away / (float)(reach + 1));

@@ -10,7 +10,7 @@ enum { REACH_WORK = 300 };
 
 /* In cubic metres a second. */
 #define FULL_RUNOFF 8e-8F /* from a square metre whose moisture is 1 */
-#define LEAST_FLOW 0.13F
+#define LEAST_FLOW 0.1F
 
 #define SOURCE_WIDTH 4.F /* any narrower, and a line could leave the samples that are wet */
 /* Of the spacing. */
@@ -33,7 +33,7 @@ static void gather_rain(struct job *job, const struct outline *outline, struct t
     tracer->flows = patch_allocate(job, drainage->patch);
     for (size_t node = 0; node < patch_size(drainage->patch); node++) {
         const float moisture = kernel_clamp(outline->moisture[node], 0, 1);
-        tracer->flows[node] = FULL_RUNOFF * spacing * spacing * (0.015F + moisture * moisture);
+        tracer->flows[node] = FULL_RUNOFF * spacing * spacing * (0.02F + moisture * (0.3F + 0.6F * moisture));
     }
     /* A spring in every lake sees to it that a river leaves. */
     const struct lake_list *lakes = tracer->hydrology->lakes;
@@ -148,7 +148,7 @@ struct river_network rivers_trace(struct job *job, const struct geography *geogr
     const float coarseness = (float)(1 << 2 * (drainage->patch.level - GEOGRAPHY_SOLVED_LEVEL));
     struct tracer tracer = {drainage, hydrology,
                             .least_flow = LEAST_FLOW / (density * density) * coarseness *
-                                          (coarseness > 1 ? 8.F : 1)};
+                                          (coarseness > 1 ? 4.F : 1)};
     gather_rain(job, &landscape->outline, &tracer);
     const size_t count = choose_links(job, &tracer);
     job_spend(job, REACH_WORK * count);

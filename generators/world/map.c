@@ -14,7 +14,7 @@
 enum { MARGIN = 1, PIXEL_WORK = 30, GRAIN_LEVELS = 4 };
 
 #define STRETCH 1.3F       /* in pixels, as are the next two */
-#define FAINTEST_RIVER 0.02F /* its true width */
+#define FAINTEST_RIVER 0.005F /* its true width */
 #define MOST_WIDENING 1.3F
 
 struct painting {
@@ -34,7 +34,7 @@ static void ink_river(const struct reach *reach, const struct stretch *stretch, 
     const struct inking *inking = context;
     const float cell = sketch_cell_size(inking->sketch);
     const float size = (reach_width_for(reach->flow) - reach_width_for(0)) / cell;
-    const float widening = kernel_clamp(4.2F * (sqrtf(size) - sqrtf(FAINTEST_RIVER)), 0, MOST_WIDENING);
+    const float widening = kernel_clamp(6 * (sqrtf(size) - sqrtf(FAINTEST_RIVER)), 0, MOST_WIDENING);
     struct stretch drawn = *stretch;
     drawn.half_width += widening / 2 * kernel_clamp(1.15F - stretch->half_width, 0, 1);
     water_kernels(inking->sketch->job->host->kernels)->ink(&inking->ink, &drawn);
@@ -154,7 +154,7 @@ void map_paint(struct job *job, struct picture *picture) {
     painting.sharpness[MEASURE_TEMPERATURE] = 1 / (3.6F * softness);
     painting.sharpness[MEASURE_MOISTURE] = 1 / (0.15F * softness);
     painting.sharpness[MEASURE_ELEVATION] = 1 / (4 * softness);
-    painting.sharpness[MEASURE_SLOPE] = 1 / 0.06F;
+    painting.sharpness[MEASURE_SLOPE] = 1 / 0.22F;
     painting.sharpness[MEASURE_SHORE] = 1 / (8 + 0.5F * pixel);
     picture->canvas.grainy = true;
     window_for_blocks(job, picture->window, paint_block, &painting);

@@ -44,14 +44,14 @@ static void cool(float *temperature, const struct map_planes *planes, size_t sta
         temperature[i] = at_sea[i] - SAMPLE_LAPSE_RATE * kernel_maximum(height[i], 0);
 }
 
-/* From -1 in full shade to about 0.5 facing a sun in the north-west. Gentle slopes are steepened
- * more than steep ones, so that plains have form and mountains keep theirs. */
+/* From -1 in full shade to 1 facing a sun in the north-west. Gentle slopes are steepened more than
+ * steep ones, so that plains have form and mountains keep theirs. */
 KERNEL_INLINE float light_at(const float *height, size_t stride, float rise) {
     const struct gradient gradient = gradient_at(height, stride);
     const float slope = length_of(gradient) * rise;
-    const float gain = rise * (0.8F + 0.16F / (0.07F + slope));
-    const float east = gradient.east * gain, south = gradient.south * gain;
-    return (1 + 0.78F * east + 0.62F * south) / sqrtf(1 + east * east + south * south) - 1;
+    const float gain = rise * (0.7F + 0.2F / (0.06F + slope));
+    const float facing = (0.78F * gradient.east + 0.62F * gradient.south) * gain;
+    return (facing - 0.2F * slope) / (1 + 0.55F * fabsf(facing) + 0.25F * slope);
 }
 
 /* Shade is cool and sunlight warm, as on a printed relief map. */
@@ -64,8 +64,7 @@ static void shade(const struct color_row *colors, const struct map_planes *plane
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float light = light_at(height + i, stride, rise);
-        const float shadow = kernel_maximum(-light, 0) / (1 + 0.55F * kernel_maximum(-light, 0));
-        const float sun = kernel_maximum(light, 0) * 0.8F;
+        const float shadow = kernel_maximum(-light, 0) * 0.72F, sun = kernel_maximum(light, 0) * 0.55F;
         /* The darker a biome is, the more it is taken for trees. */
         const float tone = 1 + mottling * grain[i] * (2.3F - red[i] * (1 / 115.F));
         red[i] = kernel_mix(red[i] * (tone - 0.80F * shadow), 255, sun);
