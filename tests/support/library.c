@@ -111,7 +111,9 @@ struct digest feature_digest(const struct feature *feature) {
     add_path(&digester, feature, (struct path){&feature->anchor, 1}, false);
     for (size_t i = 0; i < feature->path_count; i++)
         add_path(&digester, feature, feature->paths[i], feature->has_heights);
-    value_digest(&feature->properties, &digester);
+    struct value properties = feature->properties;
+    properties.kind = VALUE_OBJECT; /* also if they were left zero */
+    value_digest(&properties, &digester);
     return digester_finish(&digester);
 }
 
