@@ -151,3 +151,10 @@ void patch_roughen(struct job *job, float *plane, struct patch patch, struct rou
     }
     job_rewind(job, mark);
 }
+
+float *patch_smooth_noise(struct job *job, struct patch patch, uint64_t key, float amplitude) {
+    const struct patch coarse = patch_parent(patch);
+    float *noise = job_allocate_zeroed(job, patch_size(coarse), sizeof *noise);
+    patch_roughen(job, noise, coarse, (struct roughness){key, .amplitude = amplitude});
+    return patch_refine(job, noise, coarse, patch);
+}

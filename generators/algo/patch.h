@@ -70,3 +70,6 @@ struct roughness {
 
 /* Adds white noise. */
 void patch_roughen(struct job *job, float *plane, struct patch patch, struct roughness roughness);
+
+/* White noise on the coarser level, refined. */
+float *patch_smooth_noise(struct job *job, struct patch patch, uint64_t key, float amplitude);

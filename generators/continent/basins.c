@@ -8,7 +8,7 @@
 enum { BOWL_LEVEL = 14 }; /* each square of this lattice may hold one */
 
 #define DROWNED_SHARE 0.04F /* of the uplift, beyond that of a plain */
-#define PLAIN_UPLIFT 120.F
+#define PLAIN_UPLIFT 20.F
 #define SMALLEST_BOWL 1300.F /* radii, in metres */
 #define LARGEST_BOWL 8000.F
 #define DRY_AROUND_HOME 1500.F
@@ -60,7 +60,7 @@ static void sink_bowl(const struct outline *outline, struct drainage *drainage, 
             const float along = x * bowl.east + y * bowl.south;
             const float across = 1.7F * (y * bowl.east - x * bowl.south);
             const float within = kernel_maximum(1 - along * along - across * across, 0);
-            const float depth = 0.085F * outline->uplift[node] * within * within;
+            const float depth = (12 + 0.11F * outline->uplift[node]) * within * within;
             const float height = drainage->heights[node];
             if (drainage->kinds[node] == NODE_LAND && height > LOWEST_BED)
                 drainage->heights[node] = kernel_maximum(height - depth, LOWEST_BED);
@@ -89,7 +89,7 @@ void basins_sink(struct job *job, const struct geography *geography, const struc
         const uint64_t dice = hash_position(key, column, row);
         const struct bowl bowl = place_bowl(dice, column, row);
         const float x = (float)bowl.x, y = (float)bowl.y;
-        if (hash_fraction(dice) < 0.25 * geography->settings.lake_density &&
+        if (hash_fraction(dice) < 0.3 * geography->settings.lake_density &&
             sqrtf(x * x + y * y) > bowl.radius + DRY_AROUND_HOME)
             sink_bowl(outline, drainage, bowl);
     }

@@ -9,14 +9,14 @@
 
 enum { FIRST_ROUNDS = 12, NODE_WORK = 15 };
 
-#define STEEPEST_SLOPE 0.66F
+#define STEEPEST_SLOPE 0.56F
 #define STEEPEST_COAST 0.4F
 #define HILLSLOPE_AREA 1.2e6F /* less than this, in square metres, makes no channel */
 #define PLAIN_PER_ROOT 0.075F
 #define PLAINLESS_UPLIFT 1200.F
 #define DRIFT 1.5F /* in nodes */
 #define LEAST_SLOPE 2e-4F
-#define HIGHEST 3950.F /* which leaves room for the crests of finer levels */
+#define HIGHEST 3850.F /* which leaves room for the crests of finer levels */
 #define UPLIFT_BOOST 4.F
 #define LEAST_SEA_AREA 2e7F /* in square metres */
 
@@ -93,19 +93,12 @@ static void erode(struct job *job, const struct geography *geography, struct lan
     }
 }
 
-static float *make_drift(struct job *job, struct patch patch, uint64_t key) {
-    const struct patch coarse = patch_parent(patch);
-    float *drift = job_allocate_zeroed(job, patch_size(coarse), sizeof *drift);
-    patch_roughen(job, drift, coarse, (struct roughness){key, .amplitude = DRIFT});
-    return patch_refine(job, drift, coarse, patch);
-}
-
 /* The coarser level's heights, pushed about: its valleys run along its lattice, and must wind. */
 static void inherit_heights(struct job *job, const struct drainage *parent, struct drainage *drainage) {
     const struct patch patch = drainage->patch;
     const float *inherited = patch_refine(job, parent->heights, parent->patch, patch);
-    const float *east = make_drift(job, patch, hash_index(drainage->key, 0));
-    const float *south = make_drift(job, patch, hash_index(drainage->key, 1));
+    const float *east = patch_smooth_noise(job, patch, hash_index(drainage->key, 0), DRIFT);
+    const float *south = patch_smooth_noise(job, patch, hash_index(drainage->key, 1), DRIFT);
     for (size_t j = 0, node = 0; j < patch.height; j++)
         for (size_t i = 0; i < patch.width; i++, node++) {
             drainage->heights[node] = 0;

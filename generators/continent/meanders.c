@@ -5,10 +5,11 @@
 
 #include <math.h>
 
-enum { PROBES = 32, MOST_BENDS = 6 };
+enum { PROBES = 32, MOST_BENDS = 4 };
 
 #define WIDTHS_PER_BEND 6.5F /* real meanders repeat every 10 to 14 widths */
-#define SHORTEST_BEND 105.F  /* in metres, as is the next */
+#define SHORTEST_BEND 230.F  /* in metres, as are the next two */
+#define SHORTEST_RIPPLE 66.F
 #define BANK 6.F
 #define STEEP_VALLEY 0.25F
 #define FALLING_TO_SEA 0.7F /* of the way to the outline's coast, which finer levels will move */
@@ -78,13 +79,20 @@ static void sway(const struct river_draft *draft, struct reach *reach) {
     const float length = reach_chord(reach);
     const float mood = kernel_signed_fraction(kernel_hash(reach->dice));
     const float bend = kernel_maximum(WIDTHS_PER_BEND * reach->first_width, SHORTEST_BEND);
-    reach->bends = kernel_clamp(kernel_round(length / bend * (0.9F + 0.3F * mood)), 1, MOST_BENDS);
+    reach->bends = kernel_clamp(kernel_round(length / bend * (0.85F + 0.45F * mood)), 1, MOST_BENDS);
     const float freedom = 1 - kernel_ease(reach->wall, 0, STEEP_VALLEY);
-    const float wanted = length / reach->bends * (0.13F + 0.3F * freedom) * (1 + 0.25F * mood);
+    const float zest = 1 + 0.3F * kernel_signed_fraction(kernel_hash(~reach->dice));
+    const float wanted = length / reach->bends * (0.17F + 0.24F * freedom) * zest;
+    const float room = clearance(draft, reach);
     const struct reach *next = continuation(draft, reach);
     const bool onward_left = next ? next->sway < 0 : reach->dice & 1;
     const bool left = onward_left != ((int)reach->bends % 2 == 1);
-    reach->sway = (left ? -1.F : 1) * (0.01F + kernel_minimum(wanted, 0.36F * clearance(draft, reach)));
+    reach->sway = (left ? -1.F : 1) * (0.01F + kernel_minimum(wanted, 0.34F * room));
+
+    const float ripple_bend = kernel_maximum(WIDTHS_PER_BEND * reach->first_width, SHORTEST_RIPPLE);
+    reach->ripples = length / ripple_bend * (1 - 0.2F * mood);
+    reach->ripple = kernel_minimum(ripple_bend * (0.11F + 0.12F * freedom), 0.1F * room) *
+                    (1 - kernel_ease(ripple_bend, SHORTEST_RIPPLE, 0.7F * SHORTEST_BEND));
 }
 
 static bool touches_lake(const struct reach *reach, struct course_point point,
@@ -109,7 +117,7 @@ static bool touches_reach(const struct reach *reach, struct course_point point,
                           const struct reach *other) {
     if (!other || other == reach)
         return false;
-    const float straying = 0.6F * fabsf(other->sway);
+    const float straying = 0.6F * fabsf(other->sway) + other->ripple;
     return distance_to_edge(reach, point, other->from, other->to) <
            (point.width + other->last_width) / 2 + straying + BANK;
 }

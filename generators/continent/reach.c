@@ -31,8 +31,9 @@ static struct heading sway_at(const struct reach *reach, float way, float length
     const float turns = reach->bends * (way + hurry) / 2;
     const float swell = 0.72F + 0.28F * kernel_wave(way * (1 + trait(reach, 2)) + trait(reach, 3));
     const float size = reach->sway / length * fade * swell;
-    const float wiggle = kernel_wave(way * reach->bends * (1 + 0.4F * trait(reach, 4)) + trait(reach, 5));
-    return (struct heading){size * (kernel_wave(turns) + 0.11F * fade * wiggle),
+    const float ripple = kernel_wave(reach->ripples * (way - hurry) / 2 + trait(reach, 4)) *
+                         (0.6F + 0.4F * kernel_wave(way * 1.7F + trait(reach, 5)));
+    return (struct heading){size * kernel_wave(turns) + reach->ripple / length * fade * ripple,
                             -size * size * reach->bends * 0.42F * kernel_wave(2 * turns)};
 }
 
@@ -53,11 +54,11 @@ struct course_point reach_point(const struct reach *reach, float way) {
 }
 
 float reach_margin(const struct reach *reach) {
-    return 0.3F * reach_chord(reach) + 1.5F * fabsf(reach->sway) + reach->last_width;
+    return 0.3F * reach_chord(reach) + 1.5F * fabsf(reach->sway) + reach->ripple + reach->last_width;
 }
 
 size_t reach_segment_count(const struct reach *reach) {
-    return reach->first_width < 14 ? 64 : reach->first_width < 40 ? 32 : 16;
+    return reach->first_width < 30 ? 64 : 32;
 }
 
 struct path reach_path(struct job *job, const struct reach *reach) {

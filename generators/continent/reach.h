@@ -23,6 +23,7 @@ struct reach {
     float first_width, last_width; /* in metres */
     float sway;                   /* the farthest that it strays, in metres; its sign is the side */
     float bends;                  /* a whole number */
+    float ripple, ripples; /* the same for the lesser bends that ride on those */
     float falling;                /* the share of its way over which it falls; the rest is level */
     float wall;                   /* the steepest that its valley's sides may be */
 };
@@ -41,7 +42,7 @@ float reach_chord(const struct reach *reach);
 /* No part of its water lies farther than this outside the box around its ends. */
 float reach_margin(const struct reach *reach);
 
-/* A power of two: with so many, the line stays well within the water. */
+/* Of its path: a power of two. */
 size_t reach_segment_count(const struct reach *reach);
 
 struct path reach_path(struct job *job, const struct reach *reach);

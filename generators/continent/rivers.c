@@ -12,6 +12,9 @@ enum { REACH_WORK = 300 };
 #define FULL_RUNOFF 8e-8F /* from a square metre whose moisture is 1 */
 #define LEAST_FLOW 0.1F
 
+/* In metres. */
+#define DAMP_HEIGHT 90.F
+#define DAMP_DISTANCE 2200.F
 #define SOURCE_WIDTH 4.F /* any narrower, and a line could leave the samples that are wet */
 /* Of the spacing. */
 #define JITTER 0.15F
@@ -65,6 +68,20 @@ static size_t choose_links(struct job *job, struct tracer *tracer) {
         count += tracer->flowing[node];
     }
     return count;
+}
+
+/* Ground is damp as far as it lies close above a stream, even one too small to be a river. */
+static const uint8_t *find_damp(struct job *job, const struct tracer *tracer) {
+    const struct drainage *drainage = tracer->drainage;
+    uint8_t *damp = job_allocate_zeroed(job, patch_size(drainage->patch), 1);
+    for (size_t i = 0; i < drainage->count; i++) {
+        const uint32_t node = drainage->order[i], receiver = drainage->receivers[node];
+        const float rise = kernel_maximum(drainage->heights[node] - drainage->heights[receiver], 0);
+        const float away = rise / DAMP_HEIGHT + drainage_link_length(drainage, node) / DAMP_DISTANCE;
+        const float size = sqrtf(tracer->flows[node]);
+        damp[node] = (uint8_t)kernel_maximum(255 * size / (size + 1.5F), (float)damp[receiver] / (1 + away));
+    }
+    return job_keep(job, damp, patch_size(drainage->patch));
 }
 
 /* In spacings. */
@@ -161,7 +178,7 @@ struct river_network rivers_trace(struct job *job, const struct geography *geogr
             reach_at[node] = ++made;
         }
     meanders_shape(job, &(struct river_draft){drainage, hydrology, landscape->outline.shore, reaches, reach_at, tracer.feeders});
-    return (struct river_network){job_keep(job, reaches, count * sizeof *reaches), count};
+    return (struct river_network){job_keep(job, reaches, count * sizeof *reaches), count, find_damp(job, &tracer)};
 }
 
 size_t rivers_seek(const struct river_network *network, size_t node) {

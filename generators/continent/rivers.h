@@ -11,9 +11,10 @@
 struct river_network {
     const struct reach *reaches; /* in the order of their nodes */
     size_t count;
+    const uint8_t *damp; /* a plane: from 0 on dry heights to 255 on the banks of a great river */
 };
 
-/* Keeps the reaches with job_keep. */
+/* Keeps the result with job_keep. */
 struct river_network rivers_trace(struct job *job, const struct geography *geography,
                                   const struct landscape *landscape,
                                   const struct hydrology *hydrology);

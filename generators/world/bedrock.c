@@ -4,6 +4,8 @@
 
 enum { NODE_WORK = 10 };
 
+#define DAMP 0.24F
+#define USUAL_DAMP 0.2F
 /* In spacings: where the shore is put among drowned valleys and filled pools. */
 #define INLET_SHORE 0.62F
 
@@ -29,6 +31,7 @@ static void lay_continent(const struct continent *continent, const struct outlin
                 *shore = -inlet;
             } else if (kind == NODE_LAND || kind == NODE_LAKE) {
                 heights[to] = continent->heights[from];
+                outline->moisture[to] += DAMP * ((float)continent->rivers.damp[from] / 255 - USUAL_DAMP);
                 *shore = *shore <= 0 ? inlet : *shore;
                 *shore = beside_inlet(continent, from) ? kernel_minimum(*shore, inlet) : *shore;
             }

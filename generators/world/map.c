@@ -108,7 +108,7 @@ static void paint_block(struct job *job, const struct block *block, const void *
     const struct painting *painting = context;
     const struct picture *picture = painting->picture;
     const struct map_kernels *kernels = map_kernels(job->host->kernels);
-    struct sketch sketch = {job, .window = block->window, .scale = picture->scale};
+    struct sketch sketch = {job, .window = block->window, .scale = picture->scale, .smooth = true};
     const struct map_planes planes = gather_planes(job, painting, &block->window, &sketch.continents);
     const struct ink ink = ink_water(sketch);
 

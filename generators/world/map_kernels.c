@@ -64,12 +64,12 @@ static void shade(const struct color_row *colors, const struct map_planes *plane
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float light = light_at(height + i, stride, rise);
-        const float shadow = kernel_maximum(-light, 0) * 0.72F, sun = kernel_maximum(light, 0) * 0.55F;
+        const float shadow = kernel_maximum(-light, 0), sun = kernel_maximum(light, 0) * 0.75F;
         /* The darker a biome is, the more it is taken for trees. */
-        const float tone = 1 + mottling * grain[i] * (2.3F - red[i] * (1 / 115.F));
-        red[i] = kernel_mix(red[i] * (tone - 0.80F * shadow), 255, sun);
-        green[i] = kernel_mix(green[i] * (tone - 0.72F * shadow), 248, sun);
-        blue[i] = kernel_mix(blue[i] * (tone - 0.48F * shadow), 214, sun);
+        const float tone = 0.97F + mottling * grain[i] * (2.3F - red[i] * (1 / 115.F));
+        red[i] = kernel_mix(red[i] * (tone - 0.58F * shadow), 0.7F * red[i] + 104, sun);
+        green[i] = kernel_mix(green[i] * (tone - 0.53F * shadow), 0.7F * green[i] + 98, sun);
+        blue[i] = kernel_mix(blue[i] * (tone - 0.36F * shadow), 0.7F * blue[i] + 84, sun);
     }
 }
 

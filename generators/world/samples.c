@@ -80,7 +80,7 @@ struct world_samples world_sample(struct job *job, const struct world *world,
     const struct ground ground = ground_sample(job, &world->geography, &padded);
 
     const struct job_mark mark = job_mark(job);
-    const struct sketch sketch = {job, ground.continents, padded, 1, JOINED_HALF_WIDTH};
+    const struct sketch sketch = {job, ground.continents, padded, 1, .radius = JOINED_HALF_WIDTH};
     const struct channels channels = flood(&sketch, ground.height);
     const size_t stride = sketch_stride(&sketch);
     for (size_t j = 0; j < window->height; j++) {

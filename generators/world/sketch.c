@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    FINER_THAN_FEATURES = 4, /* the most segments that are drawn for each of a reach's own */
+    
     POINT_WORK = 60,
     CELL_WORK = 2,
 };
@@ -103,11 +103,12 @@ struct river_walk {
 static size_t count_stretches(const struct river_walk *walk, const struct reach *reach) {
     const float wanted = (float)patch_spacing(walk->continent->patch) /
                          (walk->length * sketch_cell_size(walk->sketch));
-    size_t count = 1;
-    while ((float)count < wanted && count < FINER_THAN_FEATURES * reach_segment_count(reach))
-        count *= 2;
     /* A wide river's stretches each cover many cells, and its bends are slow. */
-    return reach->first_width > 40 ? size_minimum(count, 2 * reach_segment_count(reach)) : count;
+    const size_t finer = !walk->sketch->smooth ? 1 : reach->first_width > 40 ? 2 : 4;
+    size_t count = 1;
+    while ((float)count < wanted && count < finer * reach_segment_count(reach))
+        count *= 2;
+    return count;
 }
 
 static void walk_reach(const struct reach *reach, void *context) {

@@ -14,6 +14,7 @@ struct sketch {
     struct window window;
     size_t scale;
     float radius; /* how many cells beyond the water's edge are of interest */
+    bool smooth;  /* rivers may have more vertices than their features do */
 };
 
 /* Planes over a sketch have rows of whole vectors. */

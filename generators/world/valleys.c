@@ -38,7 +38,7 @@ static void plan_valley(const struct reach *reach, const struct stretch *stretch
     valley.wall += 0.5F * valley.wall * (1 - valley.cell_size / 256) + 0.4F / valley.cell_size;
     valley.plain = kernel_minimum(plain * (1 - 0.8F * reach->wall), WIDEST_PLAIN * valley.cell_size);
     valley.banking = reach->end == REACH_ENDS_IN_RIVER || stretch->way < reach->falling;
-    valley.damp = 0.075F * kernel_minimum(3 * stretch->half_width, 1) * kernel_minimum(valley.cell_size / 8, 1);
+    valley.damp = 0.04F * kernel_minimum(3 * stretch->half_width, 1) * kernel_minimum(valley.cell_size / 8, 1);
     water_kernels(carving->sketch->job->host->kernels)
         ->plan_valley(&carving->works, carving->ground->height, stretch, &valley);
 }
@@ -54,7 +54,7 @@ static void fit_lake(const struct lake *lake, struct cell_area area, const float
 
 void valleys_carve(struct job *job, const struct ground *ground) {
     const struct job_mark mark = job_mark(job);
-    const struct sketch sketch = {job, ground->continents, patch_window(ground->patch), 1, RADIUS};
+    const struct sketch sketch = {job, ground->continents, patch_window(ground->patch), 1, .radius = RADIUS};
     struct carving carving = {&sketch, .ground = ground};
     sketch_rivers(&sketch, 0, STRETCH, plan_valley, &carving);
     if (carving.works.cut)

@@ -7,7 +7,7 @@
 #define SHALLOWEST 0.05F
 #define LOWEST_LAKE_BED 0.3F
 #define PLAIN_SLOPE 0.0015F
-#define LAKE_SLOPE 0.02F
+#define LAKE_SLOPE 0.012F
 
 /* Where a cell lies from a segment. */
 struct bearing {
@@ -107,7 +107,7 @@ static void fit_lake(float *heights, const float *distances, const struct cell_a
         EACH_LANE
         for (size_t i = area.west; i < area.east; i++) {
             const float metres = distance[i] * valley.cell_size;
-            const float gentle = level + (metres < 0 ? LAKE_SLOPE * metres : 0.3F * bank_at(metres));
+            const float gentle = level + (metres < 0 ? (LAKE_SLOPE + 0.12F * valley.wall) * metres : 0.3F * bank_at(metres));
             const float steep = level + valley.wall * metres;
             const float fitted = kernel_clamp(height[i], kernel_minimum(gentle, steep),
                                               kernel_maximum(gentle, steep));

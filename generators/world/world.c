@@ -6,6 +6,7 @@
  * the dry ground beside it; a sample depends on its position and step alone. */
 #include "generators/world/world.h"
 
+#include "generators/world/find.h"
 #include "generators/world/map.h"
 #include "generators/world/samples.h"
 #include "generators/world/waterways.h"
@@ -188,6 +189,14 @@ static const struct layer_definition layers[] = {
                      .on_request = true, .describe = describe_lakes, .max_step = WATERWAYS_MAX_STEP},
 };
 
+static const struct search_definition searches[] = {
+    {"spawn", "Dry, gentle ground that one can walk away from.", .find = find_spawn},
+    {"peak", "A summit: the highest ground for about 3 km around.", .find = find_peak},
+    {"river", "A reach of a river.", .find = find_river},
+    {"lake", "A lake.", .find = find_lake},
+    {"biome", "A sample of that biome.", find_biome, .by_legend = true},
+};
+
 extern const struct value world_archipelago_json, world_great_continents_json, world_arid_json,
     world_frozen_json, world_examples_json;
 
@@ -211,7 +220,9 @@ const struct generator world_generator = {
     .presets = presets,
     .preset_count = COUNT_OF(presets),
     .examples = &world_examples_json,
-    .least_work = least_work,
+    .searches = searches,
+.search_count = COUNT_OF(searches),
+.least_work = least_work,
     .generate = generate,
     .painter = {map_paint, .shows = BIT(LAYER_ELEVATION) | BIT(LAYER_WATER) | BIT(LAYER_BIOME) |
                                     BIT(LAYER_RIVERS) | BIT(LAYER_LAKES)},
