@@ -33,9 +33,12 @@ KERNEL_FLAGS_vector := -DKERNEL_BUILD_VECTOR -fopenmp-simd
 KERNEL_FLAGS_avx2 := -DKERNEL_BUILD_AVX2 -fopenmp-simd \
 	$(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),-mavx2)
 KERNEL_LEVELS := scalar vector avx2
-# gcc uses the CPU's minimum and maximum only if told that NaN and -0 do not matter. To pixels they
-# do not; the kernels that make data get no such licence.
-$(BUILD)/objects/generators/draw/paint_kernels.%.o: EXTRA_FLAGS = -ffinite-math-only -fno-signed-zeros
+FINITE := -ffinite-math-only -fno-signed-zeros
+# gcc uses the CPU's minimum and maximum only if told that NaN, infinity and -0 do not matter. These
+# kernels never meet the first two, and neither test the sign of a zero nor divide by one.
+$(BUILD)/objects/generators/draw/paint_kernels.%.o: EXTRA_FLAGS = $(FINITE)
+$(foreach level,$(KERNEL_LEVELS),$(BUILD)/objects/generators/world/%.$(level).o \
+	$(BUILD)/objects/generators/continent/%.$(level).o): EXTRA_FLAGS = $(FINITE)
 
 # ---- Sources
 

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { LANES = 8, ROOM = 3 * LANES };
+
 static struct patch from_corners(int64_t west, int64_t north, int64_t east, int64_t south,
                                  int level) {
     const bool empty = east < west || south < north;
@@ -56,7 +58,13 @@ struct patch patch_parent(struct patch patch) {
 
 float *patch_allocate(struct job *job, struct patch patch) {
     job_spend(job, patch_size(patch));
-    return JOB_ARRAY(job, float, patch_size(patch));
+    float *plane = JOB_ARRAY(job, float, patch_size(patch) + ROOM);
+    memset(plane + patch_size(patch), 0, ROOM * sizeof *plane);
+    return plane;
+}
+
+float *patch_allocate_zeroed(struct job *job, struct patch patch) {
+    return memset(patch_allocate(job, patch), 0, patch_size(patch) * sizeof(float));
 }
 
 float *patch_crop(struct job *job, const float *plane, struct patch from, struct patch to) {
@@ -76,18 +84,17 @@ float *patch_refine(struct job *job, const float *plane, struct patch from, stru
     static const float halfway[PATCH_TAPS] = {-0.0625F, 0.5625F, 0.5625F, -0.0625F};
     const struct patch_kernels *kernels = patch_kernels(job->host->kernels);
     const struct patch read = patch_parent(to);
-    const size_t pairs = read.width - (PATCH_TAPS - 1);
-    float *refined = patch_allocate(job, to);
-    float *between = JOB_ARRAY(job, float, read.width + 2 * pairs), *doubled = between + read.width;
+    const size_t pairs = size_round_up(size_divide_up(to.width, 2), LANES);
+    float *refined = patch_allocate(job, to), *between = JOB_ARRAY(job, float, pairs + LANES);
     for (size_t j = 0; j < to.height; j++) {
         const int64_t row = to.row + (int64_t)j;
         const float *line = plane + patch_index(from, read.column, integer_floor_divide(row, 2));
         if (row % 2 != 0) {
-            kernels->blend(between, line - from.width, from.width, halfway, read.width);
+            kernels->blend(between, line - from.width, from.width, halfway, pairs + LANES);
             line = between;
         }
-        kernels->double_row(doubled, line, pairs);
-        memcpy(refined + j * to.width, doubled + (to.column % 2 != 0), to.width * sizeof *refined);
+        /* What runs over into the next row is overwritten in its turn. */
+        kernels->double_row(refined + j * to.width, line, to.column % 2 != 0, pairs);
     }
     return refined;
 }
@@ -117,44 +124,36 @@ float *patch_shift(struct job *job, const float *plane, struct patch from,
     return shifted;
 }
 
-const uint32_t *patch_column_names(struct job *job, struct patch patch, uint64_t key, int shift) {
-    const uint64_t own_key = hash_index(key, 2 * (uint64_t)patch.level);
-    uint32_t *names = JOB_ARRAY(job, uint32_t, patch.width);
-    for (size_t i = 0; i < patch.width; i++)
-        names[i] = (uint32_t)hash_mix(own_key + (((uint64_t)patch.column + i) >> shift << shift));
-    return names;
-}
-
-uint32_t patch_row_name(struct patch patch, uint64_t key, int64_t row) {
-    return (uint32_t)hash_mix(hash_index(key, 2 * (uint64_t)patch.level + 1) + (uint64_t)row);
-}
-
+/* A node's random number is hashed from a name for its column and one for its row. */
 void patch_roughen(struct job *job, float *plane, struct patch patch, struct roughness roughness) {
     const struct job_mark mark = job_mark(job);
-    const uint32_t *names = patch_column_names(job, patch, roughness.key, 0);
+    const uint64_t column_key = hash_index(roughness.key, (uint64_t)patch.level), row_key = hash_mix(column_key);
+    const size_t lanes = size_round_up(patch.width, LANES);
+    uint32_t *names = JOB_ARRAY(job, uint32_t, lanes);
     /* The amplitudes along a new row, and along an old one. */
-    float *everywhere = JOB_ARRAY(job, float, 3 * patch.width);
-    float *between = everywhere + patch.width, *ones = between + patch.width;
-    for (size_t i = 0; i < patch.width; i++) {
-        const bool spared = roughness.new_nodes && (patch.column + (int64_t)i) % 2 == 0;
-        everywhere[i] = roughness.amplitude;
-        between[i] = spared ? 0 : roughness.amplitude;
+    float *everywhere = JOB_ARRAY(job, float, 3 * lanes);
+    float *between = everywhere + lanes, *ones = between + lanes;
+    for (size_t i = 0; i < lanes; i++) {
+        const uint64_t column = (uint64_t)patch.column + i;
+        names[i] = (uint32_t)hash_mix(column_key + column);
+        everywhere[i] = i < patch.width ? roughness.amplitude : 0;
+        between[i] = roughness.new_nodes && column % 2 == 0 ? 0 : everywhere[i];
         ones[i] = 1;
     }
     job_spend(job, patch_size(patch));
     for (size_t j = 0; j < patch.height; j++) {
-        const int64_t row = patch.row + (int64_t)j;
+        const uint64_t row = (uint64_t)patch.row + j;
         patch_kernels(job->host->kernels)
-            ->roughen(plane + j * patch.width, names, patch_row_name(patch, roughness.key, row),
-                      row % 2 != 0 ? everywhere : between,
-                      roughness.scale ? roughness.scale + j * patch.width : ones, patch.width);
+            ->roughen(plane + j * patch.width, names, (uint32_t)hash_mix(row_key + row),
+                      row % 2 ? everywhere : between,
+                      roughness.scale ? roughness.scale + j * patch.width : ones, lanes);
     }
     job_rewind(job, mark);
 }
 
 float *patch_smooth_noise(struct job *job, struct patch patch, uint64_t key, float amplitude) {
     const struct patch coarse = patch_parent(patch);
-    float *noise = job_allocate_zeroed(job, patch_size(coarse), sizeof *noise);
+    float *noise = patch_allocate_zeroed(job, coarse);
     patch_roughen(job, noise, coarse, (struct roughness){key, .amplitude = amplitude});
     return patch_refine(job, noise, coarse, patch);
 }

@@ -40,7 +40,10 @@ struct patch patch_overlap(struct patch a, struct patch b);
 /* What refining reads, one level up. */
 struct patch patch_parent(struct patch patch);
 
+/* Every plane comes from these. It has room at its end, so that a kernel may finish a row with a
+ * whole vector. */
 float *patch_allocate(struct job *job, struct patch patch);
+float *patch_allocate_zeroed(struct job *job, struct patch patch);
 
 /* `from` holds `to`. */
 float *patch_crop(struct job *job, const float *plane, struct patch from, struct patch to);
@@ -55,11 +58,6 @@ float *patch_refine(struct job *job, const float *plane, struct patch from, stru
 /* The plane at the samples of a window whose step is its spacing, by Catmull-Rom interpolation.
  * `from` holds the nodes under the window and two more on every side. */
 float *patch_shift(struct job *job, const float *plane, struct patch from, const struct window *to);
-
-/* A random name for each column, or for each run of 2^shift of them. With a row's name, a kernel
- * hashes from it a random number for each node. */
-const uint32_t *patch_column_names(struct job *job, struct patch patch, uint64_t key, int shift);
-uint32_t patch_row_name(struct patch patch, uint64_t key, int64_t row);
 
 struct roughness {
     uint64_t key;

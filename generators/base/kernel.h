@@ -91,3 +91,23 @@ KERNEL_INLINE uint32_t kernel_hash(uint32_t bits) {
 KERNEL_INLINE float kernel_signed_fraction(uint32_t hash) {
     return (float)(int32_t)(hash >> 8) * 0x1p-23F - 1;
 }
+
+enum { KERNEL_TAG_MASK = 15 };
+
+/* Positive floats order as their bits do. With a tag in the lowest bits, an integer minimum or
+ * maximum thus finds a value and whose it is at once, with no branch. */
+KERNEL_INLINE int32_t kernel_tag(float value, int32_t tag) {
+    const union {
+        float value;
+        int32_t bits;
+    } both = {value};
+    return (both.bits & ~KERNEL_TAG_MASK) | tag;
+}
+
+KERNEL_INLINE float kernel_untag(int32_t tagged) {
+    const union {
+        int32_t bits;
+        float value;
+    } both = {tagged & ~KERNEL_TAG_MASK};
+    return both.value;
+}

@@ -10,14 +10,14 @@
 enum { NODE_WORK = 50, FEWEST_BUCKETS = 512, MOST_BUCKETS = 32768 };
 enum { NO_NODE = 0 }; /* a corner of the rim, so never land */
 
-/* Higher than any ground: the height that a node shows until the flood has passed it. */
+/* Higher than any ground: what a node shows as its height until the flood has passed it. */
 #define UNREACHED 1e9F
+#define WAITING 2e9F /* land that is not even queued */
 
 struct flood {
     struct drainage *drainage;
     int32_t offsets[DRAINAGE_DIRECTIONS];
     float *passed;      /* heights, of the nodes that water may drain to so far */
-    uint8_t *waiting;   /* land that is not queued yet */
     uint32_t *next;     /* in a node's queue */
     uint32_t *buckets;  /* the first of each */
     uint32_t hollow_first, hollow_last;
@@ -37,11 +37,11 @@ struct drainage drainage_create(struct job *job, struct patch patch, uint64_t ke
 
 /* Buckets go by the root of the height, since low plains need the finest. What lies below the flood
  * is a hollow, which fills before all else and so from a single point of its rim. */
-static void enqueue(struct flood *flood, uint32_t node, uint32_t from) {
+static inline void enqueue(struct flood *flood, uint32_t node, uint32_t from) {
     struct drainage *drainage = flood->drainage;
     const size_t bucket = size_minimum(
         (size_t)(sqrtf(drainage->heights[node]) * flood->buckets_per_root), flood->bucket_count - 1);
-    flood->waiting[node] = false;
+    flood->passed[node] = UNREACHED;
     drainage->receivers[node] = from;
     if (bucket >= flood->bucket) {
         flood->next[node] = flood->buckets[bucket];
@@ -70,18 +70,16 @@ static uint32_t steepest_way(const struct flood *flood, uint32_t node) {
     const struct drainage *drainage = flood->drainage;
     const uint64_t dice = hash_mix(drainage->key + node);
     const float height = drainage->heights[node];
-    float steepest = 0;
-    uint32_t way = drainage->receivers[node];
+    int32_t steepest = 0;
 #pragma GCC unroll 8
-    for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++) {
-        const uint32_t neighbour = node + (uint32_t)flood->offsets[direction];
+    for (int32_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++) {
+        const float drop = height - flood->passed[node + (uint32_t)flood->offsets[direction]];
         const float weight = (float)(96 + (int32_t)(dice >> 8 * direction & 255));
-        const float slope =
-            (height - flood->passed[neighbour]) * weight * (direction % 2 ? 0.7071F : 1);
-        way = slope > steepest ? neighbour : way;
-        steepest = kernel_maximum(slope, steepest);
+        const int32_t slope = kernel_tag(drop * weight * (direction % 2 ? 0.7071F : 1), direction);
+        steepest = slope > steepest ? slope : steepest;
     }
-    return way;
+    return steepest > KERNEL_TAG_MASK ? node + (uint32_t)flood->offsets[steepest & KERNEL_TAG_MASK]
+                                      : drainage->receivers[node];
 }
 
 /* If a diagonal would cross a link, the node joins that link's lower end instead. */
@@ -99,20 +97,29 @@ static uint32_t avoid_crossing(const struct flood *flood, uint32_t node, uint32_
     return way;
 }
 
+/* A bit for each direction in which the flood shows that height or more. */
+static unsigned neighbours_showing(const struct flood *flood, uint32_t node, float height) {
+    unsigned directions = 0;
+#pragma GCC unroll 8
+    for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++)
+        directions |= (unsigned)(flood->passed[node + (uint32_t)flood->offsets[direction]] >= height) << direction;
+    return directions;
+}
+
 static void start_at_coast(struct flood *flood) {
+    static const float shown[] = {[NODE_FOREIGN] = UNREACHED, [NODE_LAND] = WAITING, [NODE_DROWNED] = 0};
     struct drainage *drainage = flood->drainage;
     const size_t size = patch_size(drainage->patch);
-    for (size_t node = 0; node < size; node++) {
-        flood->passed[node] = node_is_sea(drainage->kinds[node]) ? 0 : UNREACHED;
-        flood->waiting[node] = drainage->kinds[node] == NODE_LAND;
-    }
+    for (size_t node = 0; node < size; node++)
+        flood->passed[node] = shown[drainage->kinds[node]];
     memset(drainage->receivers, 0, size * sizeof *drainage->receivers);
     memset(drainage->hollow, 0, size);
-    for (uint32_t node = 0; node < size; node++)
-        for (size_t direction = 0; flood->waiting[node] && direction < DRAINAGE_DIRECTIONS;
-             direction++)
-            if (flood->passed[node + (uint32_t)flood->offsets[direction]] == 0)
-                enqueue(flood, node, node + (uint32_t)flood->offsets[direction]);
+    for (uint32_t node = 0; node < size; node++) {
+        const unsigned sea =
+            drainage->kinds[node] == NODE_LAND ? 255 ^ neighbours_showing(flood, node, UNREACHED) : 0;
+        if (sea)
+            enqueue(flood, node, node + (uint32_t)flood->offsets[__builtin_ctz(sea)]);
+    }
 }
 
 static struct flood create_flood(struct job *job, struct drainage *drainage) {
@@ -121,7 +128,6 @@ static struct flood create_flood(struct job *job, struct drainage *drainage) {
                           .bucket_count = size_minimum(FEWEST_BUCKETS + size / 4, MOST_BUCKETS)};
     flood.buckets_per_root = (float)flood.bucket_count / sqrtf(GEOGRAPHY_HEIGHT_LIMIT);
     flood.passed = patch_allocate(job, drainage->patch);
-    flood.waiting = JOB_ARRAY(job, uint8_t, size);
     flood.next = JOB_ARRAY(job, uint32_t, size);
     flood.buckets = job_allocate_zeroed(job, flood.bucket_count, sizeof *flood.buckets);
     for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++)
@@ -140,9 +146,8 @@ void drainage_route(struct job *job, struct drainage *drainage) {
         drainage->receivers[node] = avoid_crossing(&flood, node, way);
         drainage->order[drainage->count++] = node;
         flood.passed[node] = drainage->heights[node];
-        for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++)
-            if (flood.waiting[node + (uint32_t)flood.offsets[direction]])
-                enqueue(&flood, node + (uint32_t)flood.offsets[direction], node);
+        for (unsigned waiting = neighbours_showing(&flood, node, WAITING); waiting; waiting &= waiting - 1)
+            enqueue(&flood, node + (uint32_t)flood.offsets[__builtin_ctz(waiting)], node);
     }
     job_rewind(job, mark);
     job_spend(job, NODE_WORK * drainage->count);

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { FIRST_ROUNDS = 12, NODE_WORK = 15 };
+enum { FIRST_ROUNDS = 9, NODE_WORK = 15 };
 
 #define STEEPEST_SLOPE 0.56F
 #define STEEPEST_COAST 0.4F
@@ -145,7 +145,7 @@ static struct landscape erode_level(struct job *job, const struct geography *geo
     fill_pools(job, &landscape.outline, &landscape.drainage);
     start_heights(job, first ? NULL : &parent.drainage, &landscape);
     float *areas = patch_allocate(job, patch);
-    const int rounds = first ? FIRST_ROUNDS : patch.level > GEOGRAPHY_SOLVED_LEVEL ? 3 : 2;
+    const int rounds = first ? FIRST_ROUNDS : (int)integer_minimum(1 + patch.level - GEOGRAPHY_SOLVED_LEVEL, 3);
     for (int round = 0; round < rounds; round++)
         erode(job, geography, &landscape, areas);
     job_rewind(job, mark);

@@ -2,7 +2,7 @@
 
 #include "generators/base/integers.h"
 
-#define PITCH_PER_CONTINENT 1.3
+#define PITCH_PER_CONTINENT 1.05
 enum { LEAST_OUTLINE_NODES_PER_PITCH = 40 };
 
 struct geography geography_create(const struct geography_settings *settings, uint64_t seed) {

@@ -164,7 +164,7 @@ void outline_refine_climate(struct job *job, const struct geography *geography,
                             const struct outline *parent, struct outline *child) {
     /* Noise that shrinks more slowly than the spacing frays the biomes' borders at every scale. */
     const struct patch patch = child->patch;
-    const float fray = sqrtf((float)patch_spacing(patch) / 512);
+    const float fray = sqrtf((float)integer_minimum(patch_spacing(patch), 2048) / 512);
     child->temperature = patch_refine(job, parent->temperature, parent->patch, patch);
     child->moisture = patch_refine(job, parent->moisture, parent->patch, patch);
     patch_roughen(job, child->temperature, patch,
@@ -181,7 +181,7 @@ struct outline outline_refine(struct job *job, const struct geography *geography
     outline_refine_climate(job, geography, parent, &outline);
     patch_roughen(job, outline.shore, patch,
                   (struct roughness){hash_purpose(geography->seed, "shore"),
-                                     SHORE_ROUGHNESS * (float)patch_spacing(patch),
+                                     SHORE_ROUGHNESS * (float)integer_minimum(patch_spacing(patch), 1 << geography->outline_level),
                                      .new_nodes = true});
     patch_roughen(
         job, outline.uplift, patch,

@@ -6,25 +6,28 @@
 #define WARP 0.8F
 #define MOST_WEIGHT 0.42F
 #define SITE_MARGIN 0.08F
-/* No site beyond the 4 x 4 squares around a point is nearer than this, less its weight. */
-#define FARTHEST_SITE (1.5F + SITE_MARGIN - MOST_WEIGHT)
+/* No site beyond the 4 x 4 squares around a point is nearer than this. */
+#define FARTHEST_SITE (1.5F + SITE_MARGIN)
 
 /* In the units of the land's noise, which seldom passes 0.5. */
 #define STRAIT_DEPTH 0.17F
 
 KERNEL_INLINE uint32_t site_hash(int32_t x, int32_t y, uint32_t key) {
-    return kernel_hash(((uint32_t)x * 0x9e3779b1U + (uint32_t)y * 0x632be5abU) ^ key);
+    const uint32_t column = (uint32_t)x * 0x9e3779b1U + key, row = (uint32_t)y * 0x632be5abU - key;
+    const uint32_t bits = ((column ^ column >> 15) + (row ^ row >> 13)) * 0x21f0aaadU;
+    return (bits ^ bits >> 15) * 0x735a2d97U;
 }
 
-/* One of the four random fractions in a hash. */
-KERNEL_INLINE float site_trait(uint32_t hash, int index) {
-    return (float)(int32_t)(hash >> 8 * index & 255) * (1.F / 255);
+/* One of the random numbers in a hash, from -0.5 to 0.5 times `size`. */
+KERNEL_INLINE float site_trait(uint32_t hash, int index, float size) {
+    return (float)(int32_t)(hash << 7 * index) * (0x1p-32F * size);
 }
 
+/* `east` and `south` lead to the middle of the site's square. Its weight adds from 0 to MOST_WEIGHT. */
 KERNEL_INLINE float site_distance(uint32_t hash, float east, float south) {
-    const float x = SITE_MARGIN + (1 - 2 * SITE_MARGIN) * site_trait(hash, 0) + east;
-    const float y = SITE_MARGIN + (1 - 2 * SITE_MARGIN) * site_trait(hash, 1) + south;
-    return sqrtf(x * x + y * y) - MOST_WEIGHT * site_trait(hash, 2);
+    const float x = site_trait(hash, 0, 1 - 2 * SITE_MARGIN) + east;
+    const float y = site_trait(hash, 1, 1 - 2 * SITE_MARGIN) + south;
+    return sqrtf(x * x + y * y) + MOST_WEIGHT / 2 + site_trait(hash, 2, MOST_WEIGHT);
 }
 
 static void divide(const struct outline_row *row, const struct region_axis *columns,
@@ -39,21 +42,20 @@ static void divide(const struct outline_row *row, const struct region_axis *colu
         const float corner_x = kernel_round(moved_x) - 2, corner_y = kernel_round(moved_y) - 2;
         const int32_t first_x = columns[i].square + (int32_t)corner_x;
         const int32_t first_y = y.square + (int32_t)corner_y;
-        float nearest = FARTHEST_SITE, second = FARTHEST_SITE;
-        int32_t owner = 10;
+        int32_t nearest = kernel_tag(FARTHEST_SITE, 10), second = nearest;
 #pragma GCC unroll 16
         for (int32_t site = 0; site < 16; site++) {
             const int32_t across = site & 3, down = site >> 2;
-            const float distance =
+            const int32_t distance = kernel_tag(
                 site_distance(site_hash(first_x + across, first_y + down, key),
-                              corner_x - moved_x + (float)across, corner_y - moved_y + (float)down);
-            owner = distance < nearest ? site : owner;
-            second = kernel_minimum(second, kernel_maximum(nearest, distance));
-            nearest = kernel_minimum(nearest, distance);
+                              corner_x - moved_x + ((float)across + 0.5F), corner_y - moved_y + ((float)down + 0.5F)), site);
+            const int32_t farther = distance > nearest ? distance : nearest;
+            second = farther < second ? farther : second;
+            nearest = distance < nearest ? distance : nearest;
         }
-        owner_x[i] = first_x + (owner & 3);
-        owner_y[i] = first_y + (owner >> 2);
-        border[i] = (second - nearest) / 2;
+        owner_x[i] = first_x + (nearest & 3);
+        owner_y[i] = first_y + (nearest >> 2 & 3);
+        border[i] = (kernel_untag(second) - kernel_untag(nearest)) / 2;
     }
 }
 
@@ -67,7 +69,7 @@ static void shape_coast(const struct outline_row *row, struct outline_recipe rec
     for (size_t i = 0; i < count; i++) {
         const float border = shore[i];
         /* Some regions stand high and some are drowned. */
-        const float standing = site_trait(site_hash(owner_x[i], owner_y[i], recipe.key), 3) - 0.25F;
+        const float standing = site_trait(site_hash(owner_x[i], owner_y[i], recipe.key), 3, 1) + 0.25F;
         const float core = kernel_ease(border, -0.15F, 0.4F) - kernel_ease(0, -0.15F, 0.4F);
         const float broad = whole * (0.62F * land[i] + 0.85F * standing * core - 0.08F) +
                             0.36F * oceans[i] + recipe.land_bias;
@@ -75,7 +77,7 @@ static void shape_coast(const struct outline_row *row, struct outline_recipe rec
         const float near = 1 - kernel_minimum(border * (1 / 0.3F), 1);
         const float depth = STRAIT_DEPTH * kernel_clamp(1.2F - 2.5F * rugged[i], 0.8F, 2);
         const float strait = kernel_maximum(broad + depth, 0) * near * near;
-        const float cap = 4 * border - 0.03F;
+        const float cap = 3.2F * border - 0.08F + 0.4F * kernel_minimum(fine, 0);
         shore[i] = 0.55F * recipe.pitch * kernel_minimum(broad - strait + fine, cap);
     }
 }

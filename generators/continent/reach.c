@@ -1,5 +1,7 @@
 #include "generators/continent/reach.h"
 
+#include "generators/base/integers.h"
+
 #include <math.h>
 
 enum { POINT_WORK = 40 };
@@ -39,6 +41,10 @@ static struct heading sway_at(const struct reach *reach, float way, float length
 
 struct course_point reach_point(const struct reach *reach, float way) {
     const struct heading chord = chord_of(reach);
+    if (way == 0)
+        return (struct course_point){0, 0, (float)reach->from.z / FEATURE_PARTS, reach->first_width};
+    if (way == 1)
+        return (struct course_point){chord.east, chord.south, (float)reach->to.z / FEATURE_PARTS, reach->last_width};
     const float length = reach_chord(reach), rest = 1 - way;
     const struct heading sway = sway_at(reach, way, length);
     const float across = sway.east, along = way * way * (3 - 2 * way) + sway.south;
@@ -55,6 +61,15 @@ struct course_point reach_point(const struct reach *reach, float way) {
 
 float reach_margin(const struct reach *reach) {
     return 0.3F * reach_chord(reach) + 1.5F * fabsf(reach->sway) + reach->ripple + reach->last_width;
+}
+
+bool reach_may_meet(const struct reach *reach, int64_t x, int64_t y, const struct window *window) {
+    const int64_t margin = (int64_t)reach_margin(reach) + 2;
+    const struct vertex a = reach->from, b = reach->to;
+    return x + integer_maximum(a.x, b.x) / FEATURE_PARTS + margin >= window->x &&
+           y + integer_maximum(a.y, b.y) / FEATURE_PARTS + margin >= window->y &&
+           x + integer_minimum(a.x, b.x) / FEATURE_PARTS - margin <= window_column_x(window, window->width) &&
+           y + integer_minimum(a.y, b.y) / FEATURE_PARTS - margin <= window_row_y(window, window->height);
 }
 
 size_t reach_segment_count(const struct reach *reach) {

@@ -42,6 +42,9 @@ float reach_chord(const struct reach *reach);
 /* No part of its water lies farther than this outside the box around its ends. */
 float reach_margin(const struct reach *reach);
 
+/* False only if its water stays out of the window. (x, y) is the origin of its vertices. */
+bool reach_may_meet(const struct reach *reach, int64_t x, int64_t y, const struct window *window);
+
 /* Of its path: a power of two. */
 size_t reach_segment_count(const struct reach *reach);
 

@@ -6,7 +6,10 @@
 
 #include <math.h>
 
-enum { REACH_WORK = 300 };
+enum {
+ REACH_WORK = 300,
+ FARTHEST_NODE = 3, /* from any water of its reach */
+};
 
 /* In cubic metres a second. */
 #define FULL_RUNOFF 8e-8F /* from a square metre whose moisture is 1 */
@@ -193,9 +196,12 @@ size_t rivers_seek(const struct river_network *network, size_t node) {
     return low;
 }
 
-void rivers_visit(const struct river_network *network, struct patch patch, struct patch area,
+void rivers_visit(const struct river_network *network, struct patch patch, const struct window *window,
                   void (*visit)(const struct reach *, void *), void *context) {
-    area = patch_overlap(area, patch);
+    struct window ground = *window; /* with the far edges of its last cells */
+    ground.width++;
+    ground.height++;
+    const struct patch area = patch_overlap(patch_pad(patch_under(&ground, patch.level), FARTHEST_NODE), patch);
     for (size_t row = 0; row < area.height; row++) {
         const size_t first = patch_index(patch, area.column, area.row + (int64_t)row);
         for (size_t i = rivers_seek(network, first);

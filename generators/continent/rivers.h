@@ -22,6 +22,6 @@ struct river_network rivers_trace(struct job *job, const struct geography *geogr
 /* The index of the first reach whose node is not before this one. */
 size_t rivers_seek(const struct river_network *network, size_t node);
 
-/* Calls `visit` for each reach that starts at one of the nodes in `area`. */
-void rivers_visit(const struct river_network *network, struct patch patch, struct patch area,
+/* Calls `visit` for the reaches that may meet the window, and for some others near it. */
+void rivers_visit(const struct river_network *network, struct patch patch, const struct window *window,
                   void (*visit)(const struct reach *, void *), void *context);

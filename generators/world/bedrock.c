@@ -39,18 +39,26 @@ static void lay_continent(const struct continent *continent, const struct outlin
     }
 }
 
+/* From a quarter of the nodes, since noise has little to say at the scale of two samples. */
+static struct outline glimpse(struct job *job, const struct geography *geography, struct patch patch) {
+    const struct outline coarse = outline_sample(job, geography, patch_parent(patch));
+    return outline_refine(job, geography, &coarse, patch);
+}
+
 struct ground bedrock_sample(struct job *job, const struct geography *geography,
                              struct patch patch) {
     const struct ground_kernels *kernels = ground_kernels(job->host->kernels);
     const struct patch padded = patch_pad(patch, 1);
-    const struct outline outline = outline_sample(job, geography, padded);
+    const bool solved = patch.level == GEOGRAPHY_SOLVED_LEVEL || patch.level < geography->outline_level;
+    const struct outline outline =
+        solved ? outline_sample(job, geography, padded) : glimpse(job, geography, padded);
     const float spacing = (float)patch_spacing(patch);
     struct ground ground = {.patch = patch};
     float *heights = patch_allocate(job, padded);
     job_spend(job, NODE_WORK * patch_size(padded));
     kernels->lay_sea_bed(heights, outline.shore, outline.uplift, (float)geography->pitch,
                          erosion_remainder(geography), patch_size(padded));
-    if (patch.level <= geography->outline_level)
+    if (solved)
         ground.continents = continent_list_of(job, geography, &outline);
     for (size_t i = 0; i < ground.continents.count; i++)
         lay_continent(ground.continents.items[i], &outline, heights);

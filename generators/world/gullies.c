@@ -1,9 +1,10 @@
 #include "generators/world/gullies.h"
 
 #include "generators/base/hash.h"
+#include "generators/base/integers.h"
 #include "generators/world/gully_kernels.h"
 
-enum { ROUND_WORK = 5, NODES_A_ROUND = 2 };
+enum { LANES = 8, ROUND_WORK = 5, NODES_A_ROUND = 2 };
 
 #define DAMP_IN_GULLIES 0.035F
 
@@ -17,15 +18,17 @@ struct level_style {
 
 /* Real slopes are most dissected at some hundreds of metres, and smooth underfoot. */
 static const struct level_style styles[GEOGRAPHY_SOLVED_LEVEL] = {
-    [8] = {3, 0.45F, 0.70F, 0.12F, 0.0010F}, [7] = {4, 0.50F, 0.80F, 0.14F, 0.0016F},
-    [6] = {4, 0.50F, 0.75F, 0.14F, 0.0024F}, [5] = {4, 0.44F, 0.62F, 0.12F, 0.0035F},
-    [4] = {3, 0.42F, 0.50F, 0.10F, 0.0050F}, [3] = {3, 0.34F, 0.40F, 0.09F, 0.0070F},
-    [2] = {2, 0.32F, 0.30F, 0.09F, 0.0100F}, [1] = {2, 0.24F, 0, 0.10F, 0.0140F},
+    [8] = {3, 0.48F, 0.70F, 0.12F, 0.0010F}, [7] = {3, 0.70F, 0.80F, 0.14F, 0.0016F},
+    [6] = {3, 0.70F, 0.75F, 0.14F, 0.0024F}, [5] = {3, 0.62F, 0.62F, 0.12F, 0.0035F},
+    [4] = {3, 0.46F, 0.52F, 0.10F, 0.0050F}, [3] = {2, 0.52F, 0.42F, 0.09F, 0.0070F},
+    [2] = {2, 0.36F, 0.30F, 0.09F, 0.0100F}, [1] = {1, 0.40F, 0, 0.10F, 0.0140F},
     [0] = {1, 0.20F, 0, 0.09F, 0.0180F},
 };
 
-size_t gullies_margin(int level) {
-    return NODES_A_ROUND * styles[level].rounds + 2;
+struct patch gullies_reach(struct patch patch) {
+    struct patch wide = patch_pad(patch, NODES_A_ROUND * styles[patch.level].rounds + 1);
+    wide.width = size_round_up(wide.width, LANES);
+    return wide;
 }
 
 /* Pushed about, or crests and troughs would keep to the lines of the lattice. */
@@ -66,7 +69,7 @@ static void rain(struct job *job, struct rainfall *rainfall, struct patch patch,
 void gullies_cut(struct job *job, const struct geography *geography, const struct ground *parent,
                  struct ground *ground) {
     const struct gully_kernels *kernels = gully_kernels(job->host->kernels);
-    const struct patch patch = ground->patch, wide = patch_pad(patch, gullies_margin(patch.level) - 1);
+    const struct patch patch = ground->patch, wide = gullies_reach(patch);
     const struct level_style *style = &styles[patch.level];
     const float spacing = (float)patch_spacing(patch);
     ground->height = patch_allocate(job, patch);

@@ -8,8 +8,8 @@
 
 #include "generators/world/ground.h"
 
-/* How many nodes beyond a patch of the level are read. */
-size_t gullies_margin(int level);
+/* The nodes on which it rains, for a patch. With one more all round, their parent is what is read. */
+struct patch gullies_reach(struct patch patch);
 
 /* Gives the ground its height and relief from its parent's, and wets its hollows. */
 void gullies_cut(struct job *job, const struct geography *geography, const struct ground *parent,

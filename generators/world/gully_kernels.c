@@ -25,15 +25,15 @@ static void prepare(const struct rainfall *shared, float bumps, float least_bump
     const struct rainfall rain = *shared;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
-        rain.relief[i] = kernel_clamp(rain.relief[i], least_bumps, STEEPEST_RELIEF);
-        rain.worn[i] = bumps * rain.relief[i] + least_bumps;
+        rain.relief[i] = kernel_maximum(rain.relief[i], least_bumps);
+        rain.worn[i] = bumps * kernel_minimum(rain.relief[i], STEEPEST_RELIEF) + least_bumps;
         rain.water[i] = USUAL_WATER / 2;
     }
 }
 
 /* The fourth power of the drop, if there is one. */
 KERNEL_INLINE float way_weight(float from, float to) {
-    const float drop = from - to, square = drop * (drop + fabsf(drop));
+    const float drop = kernel_maximum(from - to, 0), square = drop * drop;
     return square * square;
 }
 
@@ -62,8 +62,8 @@ KERNEL_INLINE float steepest_drop(const float *h, size_t i, size_t line) {
     const float along = h[i] - kernel_minimum(h[i - line], h[i + line]);
     const float corner = kernel_minimum(kernel_minimum(h[i - line - 1], h[i - line + 1]),
                                         kernel_minimum(h[i + line - 1], h[i + line + 1]));
-    const float east = across + fabsf(across), south = along + fabsf(along);
-    const float straight = 0.5F * sqrtf(east * east + south * south);
+    const float east = kernel_maximum(across, 0), south = kernel_maximum(along, 0);
+    const float straight = sqrtf(east * east + south * south);
     return 0.5F * (straight + kernel_maximum(straight, DIAGONAL * (h[i] - corner)));
 }
 
@@ -78,7 +78,8 @@ static void wear(const struct rainfall *shared, size_t start, size_t end) {
                                (inflow(&rain, i + line - 1, i) + inflow(&rain, i + line + 1, i));
         const float water = 1 + straight + 0.25F * diagonal;
         const float power = kernel_minimum(sqrtf(water * (1 / USUAL_WATER)), MOST_POWER);
-        const float change = rain.spacing * rain.relief[i] - power * steepest_drop(rain.height, i, line);
+        const float uplift = rain.spacing * kernel_minimum(rain.relief[i], STEEPEST_RELIEF);
+        const float change = uplift - power * steepest_drop(rain.height, i, line);
         rain.water[i] = water;
         const float wear = rain.height[i] > 0 ? rain.wear : 0; /* no rain falls on the sea bed */
         rain.worn[i] = rain.height[i] + wear * change / (1 + wear * power);

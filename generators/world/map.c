@@ -68,7 +68,7 @@ static struct ink ink_water(struct sketch sketch) {
 static float *make_grain(struct job *job, struct patch patch, uint64_t key, int levels) {
     float *grain = levels > 1 ? patch_refine(job, make_grain(job, patch_parent(patch), key, levels - 1),
                                              patch_parent(patch), patch)
-                              : job_allocate_zeroed(job, patch_size(patch), sizeof(float));
+                              : patch_allocate_zeroed(job, patch);
     patch_roughen(job, grain, patch, (struct roughness){key, .amplitude = 0.3F});
     return grain;
 }

@@ -21,11 +21,11 @@ static void settle_water(const struct sample_row *shared_row, size_t count) {
             kernel_maximum(kernel_maximum(highest_of_three(north_west + i), highest_of_three(south_west + i)),
                            highest_of_three(west + i));
         const float level = row.level[i], depth = row.depth[i];
-        const float ground = height < 0 ? height : kernel_maximum(height, beside);
-        const float bed = kernel_minimum(level - depth, height < 0 ? height : level);
-        const float wet = depth > 0 ? level : 0, dry = kernel_maximum(ground, 0);
-        row.elevation[i] = round_to(depth > 0 ? bed : ground, SAMPLES_HEIGHT_PARTS);
-        row.surface[i] = round_to(depth > 0 ? wet : dry, SAMPLES_HEIGHT_PARTS);
+        const bool wet = depth > 0, sea = height < 0;
+        const float ground = kernel_maximum(height, sea ? height : beside);
+        const float bed = kernel_minimum(level - depth, sea ? height : level);
+        row.elevation[i] = round_to(wet ? bed : ground, SAMPLES_HEIGHT_PARTS);
+        row.surface[i] = round_to(kernel_maximum(wet ? level : ground, 0), SAMPLES_HEIGHT_PARTS);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "generators/world/sample_kernels.h"
 #include "generators/world/sketch.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { SAMPLE_WORK = 8 };
@@ -52,7 +53,7 @@ static void flood_lake(const struct lake *lake, struct cell_area area, const flo
 
 static struct channels flood(const struct sketch *sketch, const float *heights) {
     struct flooding flooding = {.sketch = sketch, .heights = heights};
-    flooding.channels.nearest = sketch_allocate(sketch, INFINITY);
+    flooding.channels.nearest = sketch_allocate(sketch, FLT_MAX);
     flooding.channels.surface = sketch_allocate(sketch, 0);
     flooding.channels.depth = sketch_allocate(sketch, 0);
     const float least_flow = reach_flow_for(NARROWEST_RIVER * (float)sketch->window.step);

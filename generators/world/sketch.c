@@ -65,7 +65,9 @@ static struct cell_area area_around(const struct sketch *sketch, const struct ce
     const size_t first = clip(segment->column, west, width), last = clip(segment->column, east, width);
     if (first == last)
         return (struct cell_area){0};
-    return (struct cell_area){first / WATER_LANES * WATER_LANES, size_round_up(last, WATER_LANES),
+    const size_t lanes = size_round_up(last - first, WATER_LANES);
+    const size_t start = size_minimum(first, sketch_stride(sketch) - lanes);
+    return (struct cell_area){start, start + lanes,
                               clip(segment->row, north, height), clip(segment->row, south, height),
                               sketch_stride(sketch)};
 }
@@ -95,6 +97,7 @@ static struct cell_segment edge_between(const struct sketch *sketch, struct fram
 struct river_walk {
     const struct sketch *sketch;
     const struct continent *continent;
+    struct window ground; /* with its radius */
     float least_flow, length;
     sketch_river_visitor *visit;
     void *context;
@@ -114,14 +117,11 @@ static size_t count_stretches(const struct river_walk *walk, const struct reach 
 static void walk_reach(const struct reach *reach, void *context) {
     const struct river_walk *walk = context;
     const struct sketch *sketch = walk->sketch;
-    if (reach->flow < walk->least_flow)
+    if (reach->flow < walk->least_flow ||
+        !reach_may_meet(reach, walk->continent->x, walk->continent->y, &walk->ground))
         return;
     const float per_metre = 1 / sketch_cell_size(sketch);
     const struct frame frame = frame_at(sketch, walk->continent, reach->from);
-    const struct cell_segment chord = edge_between(sketch, frame, reach->from, reach->from, reach->to);
-    if (!area_size(area_around(sketch, &chord, reach_margin(reach) * per_metre + sketch->radius)))
-        return;
-
     const size_t count = count_stretches(walk, reach);
     size_t work = POINT_WORK * count;
     struct course_point from = reach_point(reach, 0);
@@ -144,15 +144,11 @@ static void walk_reach(const struct reach *reach, void *context) {
 
 void sketch_rivers(const struct sketch *sketch, float least_flow, float length,
                    sketch_river_visitor *visit, void *context) {
-    enum { NODES_OF_A_REACH = 3 }; /* how far from its node any of it may lie */
+    const struct window ground = window_pad(sketch->window, (size_t)sketch->radius + 2);
     for (size_t i = 0; i < sketch->continents.count; i++) {
         const struct continent *continent = sketch->continents.items[i];
-        const float beyond =
-            (sketch->radius + 1) * (float)sketch->window.step / (float)patch_spacing(continent->patch);
-        const struct patch near = patch_pad(patch_under(&sketch->window, continent->patch.level),
-                                            NODES_OF_A_REACH + (size_t)beyond);
-        rivers_visit(&continent->rivers, continent->patch, near, walk_reach,
-                     &(struct river_walk){sketch, continent, least_flow, length, visit, context});
+        rivers_visit(&continent->rivers, continent->patch, &ground, walk_reach,
+                     &(struct river_walk){sketch, continent, ground, least_flow, length, visit, context});
     }
 }
 

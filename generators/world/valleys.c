@@ -7,7 +7,8 @@
 
 enum { COARSEST_SEA_WALL = 4 }; /* above this level, a bank in the sea would be a headland */
 
-#define RADIUS 3.2F /* in nodes, as are the next two */
+#define SMALL_STREAM 0.8F /* in cubic metres a second */
+#define RADIUS 2.8F /* in nodes, as are the next two */
 #define STRETCH 2.F
 #define WIDEST_PLAIN 1.6F
 
@@ -56,7 +57,9 @@ void valleys_carve(struct job *job, const struct ground *ground) {
     const struct job_mark mark = job_mark(job);
     const struct sketch sketch = {job, ground->continents, patch_window(ground->patch), 1, .radius = RADIUS};
     struct carving carving = {&sketch, .ground = ground};
-    sketch_rivers(&sketch, 0, STRETCH, plan_valley, &carving);
+    /* The solved lattice has valleys enough for small streams, at the first level below it. */
+    const bool first = ground->patch.level == GEOGRAPHY_SOLVED_LEVEL - 1;
+    sketch_rivers(&sketch, first ? SMALL_STREAM : 0, STRETCH, plan_valley, &carving);
     if (carving.works.cut)
         water_kernels(job->host->kernels)
             ->carry_out(ground->height, ground->moisture, &carving.works, patch_size(ground->patch));

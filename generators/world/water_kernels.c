@@ -1,5 +1,6 @@
 #include "generators/world/water_kernels.h"
 
+#include <float.h>
 #include <math.h>
 
 #define BANK_HEIGHT 0.55F /* in metres, as are the next three */
@@ -134,7 +135,7 @@ static void flood(const struct channels *channels, const struct stretch *shared_
             const struct bearing bearing = bearing_of(stretch.segment, inverse, i, (int32_t)row);
             const float out = bearing.distance * per_half_width;
             const float own = stretch.surface - stretch.fall * kernel_clamp(bearing.along, 0, 1);
-            const float distance = out < 1 ? bearing.distance : INFINITY;
+            const float distance = out < 1 ? bearing.distance : FLT_MAX;
             const float before = nearest[i], other = surface[i];
             surface[i] = distance < before ? own : other;
             nearest[i] = kernel_minimum(before, distance);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { EVERY_RIVER_STEP = 64, NODES_OF_A_REACH = 3, FEATURE_WORK = 1000 };
+enum { EVERY_RIVER_STEP = 64,  FEATURE_WORK = 1000 };
 
 /* What a river must carry to be shown at twice EVERY_RIVER_STEP, in cubic metres a second. Each
  * doubling of the step asks four times as much. */
@@ -103,20 +103,10 @@ struct gathering {
     struct feature_list *list;
 };
 
-static bool box_meets(const struct gathering *gathering, struct vertex a, struct vertex b,
-                      int64_t margin) {
-    const struct window *window = gathering->window;
-    const int64_t x = gathering->continent->x, y = gathering->continent->y;
-    return x + integer_maximum(a.x, b.x) / FEATURE_PARTS + margin >= window->x &&
-           y + integer_maximum(a.y, b.y) / FEATURE_PARTS + margin >= window->y &&
-           x + integer_minimum(a.x, b.x) / FEATURE_PARTS - margin <= window_column_x(window, window->width) &&
-           y + integer_minimum(a.y, b.y) / FEATURE_PARTS - margin <= window_row_y(window, window->height);
-}
-
 static void gather_reach(const struct reach *reach, void *context) {
     const struct gathering *gathering = context;
     if (gathering->window->step > largest_step(reach) ||
-        !box_meets(gathering, reach->from, reach->to, (int64_t)reach_margin(reach) + 1))
+        !reach_may_meet(reach, gathering->continent->x, gathering->continent->y, gathering->window))
         return;
     struct feature feature = outline_reach(gathering->job, gathering->continent, reach);
     if (!feature_meets(&feature, gathering->window))
@@ -127,24 +117,29 @@ static void gather_reach(const struct reach *reach, void *context) {
 
 void waterways_add_rivers(struct job *job, struct continent_list continents,
                           const struct window *window, struct feature_list *list) {
-    const struct window ground = window_pad(*window, 1);
-    const struct patch near = patch_pad(patch_under(&ground, GEOGRAPHY_SOLVED_LEVEL), NODES_OF_A_REACH);
     for (size_t i = 0; i < continents.count; i++) {
         const struct continent *continent = continents.items[i];
-        rivers_visit(&continent->rivers, continent->patch, near, gather_reach,
+        rivers_visit(&continent->rivers, continent->patch, window, gather_reach,
                      &(struct gathering){job, continent, window, list});
     }
+}
+
+static bool lake_is_near(const struct continent *continent, const struct lake *lake,
+                         const struct window *window) {
+    return continent->x + lake->most.x / FEATURE_PARTS >= window->x &&
+           continent->y + lake->most.y / FEATURE_PARTS >= window->y &&
+           continent->x + lake->least.x / FEATURE_PARTS <= window_column_x(window, window->width) &&
+           continent->y + lake->least.y / FEATURE_PARTS <= window_row_y(window, window->height);
 }
 
 void waterways_add_lakes(struct job *job, struct continent_list continents,
                          const struct window *window, struct feature_list *list) {
     for (size_t i = 0; i < continents.count; i++) {
         const struct continent *continent = continents.items[i];
-        const struct gathering gathering = {job, continent, window, list};
         for (size_t k = 0; k < continent->lakes.count; k++) {
             const struct lake *lake = &continent->lakes.items[k];
             const struct feature outline = outline_lake(continent, lake);
-            if (box_meets(&gathering, lake->least, lake->most, 1) && feature_meets(&outline, window))
+            if (lake_is_near(continent, lake, window) && feature_meets(&outline, window))
                 feature_list_add(job, list, waterways_lake(job, continent, lake));
         }
     }

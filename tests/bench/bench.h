@@ -32,5 +32,9 @@ void bench_use_cores(enum cores cores);
 /* Asks for a reply of a kilobyte or more, again and again, over 32 connections. */
 double bench_seconds_a_request(int port, const char *target, int requests);
 
+/* Runs the program, and returns the seconds that it reports. */
+double bench_yardstick(const char *program);
+
 void bench_library(void);
 void bench_server(const char *yardstick);
+void bench_world(const char *yardstick);

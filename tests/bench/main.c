@@ -3,6 +3,7 @@
 
 #include "generators/base/kernel.h"
 #include "server/runtime.h"
+#include "tests/support/process.h"
 #include "tests/support/require.h"
 
 #include <sched.h>
@@ -23,6 +24,12 @@ double bench_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double bench_yardstick(const char *program) {
+    const struct output output = shell(program);
+    REQUIRE(output.status == 0);
+    return strtod(output.text, NULL);
 }
 
 void bench_use_cores(enum cores cores) {
@@ -85,5 +92,6 @@ int main(int count, char **arguments) {
     runtime_tune_allocator();
     bench_library();
     bench_server(arguments[1]);
+    bench_world(arguments[1]);
     return misses > 0;
 }

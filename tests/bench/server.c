@@ -22,6 +22,7 @@ enum {
 };
 
 #define TILE "/v1/terrain/tiles/14/8192/8192.png?seed=42"
+#define WORLD_TILE "/v1/world/tiles/14/8192/8192.png?seed=42"
 #define CHUNK "/v1/terrain/chunks/-3/7.json?seed=42"
 
 static void fetch_new_tile(struct client client) {
@@ -47,9 +48,7 @@ static double one_tile(void *context) {
 }
 
 static double one_yardstick(void *context) {
-    const struct output output = shell(((struct uncached *)context)->yardstick);
-    REQUIRE(output.status == 0);
-    return strtod(output.text, NULL);
+    return bench_yardstick(((struct uncached *)context)->yardstick);
 }
 
 /* The client shares the server's one core. */
@@ -171,6 +170,7 @@ static void bench_cached(void) {
     bench_use_cores(SECOND_CORE);
     bench_cached_reply(&work, "cached tile", TILE);
     bench_cached_reply(&work, "cached chunk", CHUNK);
+    bench_cached_reply(&work, "cached world tile", WORLD_TILE);
     REQUIRE(server_stop(work.ours) == 0);
     work.nginx.errors = freopen("/dev/null", "r", work.nginx.errors);
     server_stop(work.nginx);
