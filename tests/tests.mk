@@ -1,6 +1,6 @@
 # Tests, linters and the benchmark. The Makefile includes this file.
 
-.PHONY: test suites lint format test-sanitizers test-determinism test-packaging test-image \
+.PHONY: test test-long suites lint format test-sanitizers test-determinism test-packaging test-image \
 	golden golden-fill bench
 
 SUITES := unit contract http
@@ -35,6 +35,10 @@ suites: all $(SUITES:%=$(BUILD)/test-%) golden ## run the suites alone
 		echo "== $$suite"; \
 		WORLDSEED=$(abspath $(BUILD)/worldseed) $(BUILD)/test-$$suite || failed=1; \
 	done; test -z "$${failed:-}"
+
+test-long: ## the suites, with every seed of their sweeps
+	$(SETUP) build test
+	+WORLDSEED_LONG_TESTS=1 $(SUBMAKE) suites
 
 golden: $(BUILD)/test-golden
 	$(EMULATOR) $< tests/golden/hashes.txt

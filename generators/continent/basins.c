@@ -12,6 +12,7 @@ enum { BOWL_LEVEL = 14 }; /* each square of this lattice may hold one */
 #define SMALLEST_BOWL 1300.F /* radii, in metres */
 #define LARGEST_BOWL 8000.F
 #define DRY_AROUND_HOME 1500.F
+#define GREAT_RIVER_AREA 9e8F /* in square metres */
 #define LOWEST_BED 0.6F
 
 static void drown(struct drainage *drainage, uint32_t node) {
@@ -47,11 +48,26 @@ struct bowl {
     float east, south; /* a unit vector along its long axis */
 };
 
+static struct patch bowl_area(const struct drainage *drainage, struct bowl bowl) {
+    const int64_t reach = (int64_t)bowl.radius;
+    const struct window corners = {bowl.x - reach, bowl.y - reach, 2, 2, 2 * reach + patch_spacing(drainage->patch)};
+    return patch_overlap(patch_under(&corners, drainage->patch.level), drainage->patch);
+}
+
+/* A great river would soon fill a basin with silt. */
+static bool on_great_river(const struct drainage *drainage, const float *areas, struct patch area) {
+    for (size_t i = 0; i < patch_size(area); i++) {
+        const size_t node = patch_index(drainage->patch, area.column + (int64_t)(i % area.width),
+                                        area.row + (int64_t)(i / area.width));
+        if (drainage->kinds[node] == NODE_LAND && areas[node] > GREAT_RIVER_AREA)
+            return true;
+    }
+    return false;
+}
+
 static void sink_bowl(const struct outline *outline, struct drainage *drainage, struct bowl bowl) {
-    const int64_t reach = (int64_t)bowl.radius, spacing = patch_spacing(drainage->patch);
-    const struct window corners = {bowl.x - reach, bowl.y - reach, 2, 2, 2 * reach + spacing};
-    const struct patch area =
-        patch_overlap(patch_under(&corners, drainage->patch.level), drainage->patch);
+    const int64_t spacing = patch_spacing(drainage->patch);
+    const struct patch area = bowl_area(drainage, bowl);
     for (int64_t row = area.row; row < area.row + (int64_t)area.height; row++)
         for (int64_t column = area.column; column < area.column + (int64_t)area.width; column++) {
             const size_t node = patch_index(drainage->patch, column, row);
@@ -82,15 +98,17 @@ void basins_sink(struct job *job, const struct geography *geography, const struc
     const struct window window = patch_window(drainage->patch);
     const struct patch squares = patch_pad(patch_under(&window, BOWL_LEVEL), 1);
     const uint64_t key = hash_purpose(geography->seed, "bowls");
-    job_spend(job, patch_size(drainage->patch));
+    float *areas = patch_allocate(job, drainage->patch);
+    drainage_find_areas(drainage, areas);
     for (size_t square = 0; square < patch_size(squares); square++) {
         const int64_t column = squares.column + (int64_t)(square % squares.width);
         const int64_t row = squares.row + (int64_t)(square / squares.width);
         const uint64_t dice = hash_position(key, column, row);
         const struct bowl bowl = place_bowl(dice, column, row);
         const float x = (float)bowl.x, y = (float)bowl.y;
-        if (hash_fraction(dice) < 0.3 * geography->settings.lake_density &&
-            sqrtf(x * x + y * y) > bowl.radius + DRY_AROUND_HOME)
+        if (hash_fraction(dice) < 0.4 * geography->settings.lake_density &&
+            sqrtf(x * x + y * y) > bowl.radius + DRY_AROUND_HOME &&
+ !on_great_river(drainage, areas, bowl_area(drainage, bowl)))
             sink_bowl(outline, drainage, bowl);
     }
 }

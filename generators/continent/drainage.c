@@ -158,6 +158,13 @@ void drainage_accumulate(const struct drainage *drainage, float *amounts) {
         amounts[drainage->receivers[drainage->order[i]]] += amounts[drainage->order[i]];
 }
 
+void drainage_find_areas(const struct drainage *drainage, float *areas) {
+    const float spacing = (float)patch_spacing(drainage->patch);
+    for (size_t node = 0; node < patch_size(drainage->patch); node++)
+        areas[node] = spacing * spacing;
+    drainage_accumulate(drainage, areas);
+}
+
 size_t drainage_spread(const struct drainage *drainage, uint8_t *labels, uint32_t seed,
                        uint8_t label, uint32_t *members) {
     const uint8_t present = labels[seed];

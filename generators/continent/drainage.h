@@ -39,6 +39,9 @@ void drainage_route(struct job *job, struct drainage *drainage);
 /* Adds to each node's amount those of all that drain through it. */
 void drainage_accumulate(const struct drainage *drainage, float *amounts);
 
+/* The square metres that drain through each node. */
+void drainage_find_areas(const struct drainage *drainage, float *areas);
+
 /* Clockwise from the east; the odd ones are diagonal. */
 static inline uint32_t drainage_neighbour(const struct drainage *drainage, uint32_t node,
                                           size_t direction) {

@@ -68,13 +68,10 @@ float erosion_remainder(const struct geography *geography) {
 static void erode(struct job *job, const struct geography *geography, struct landscape *landscape,
                   float *areas) {
     struct drainage *drainage = &landscape->drainage;
-    const float spacing = (float)patch_spacing(drainage->patch);
     const float power = erodibility(geography);
     drainage_route(job, drainage);
     job_spend(job, NODE_WORK * drainage->count);
-    for (size_t node = 0; node < patch_size(drainage->patch); node++)
-        areas[node] = spacing * spacing;
-    drainage_accumulate(drainage, areas);
+    drainage_find_areas(drainage, areas);
     float *plains = areas; /* each node's area is read once, and then holds how far its plain goes on */
     for (size_t i = 0; i < drainage->count; i++) {
         const uint32_t node = drainage->order[i], receiver = drainage->receivers[node];

@@ -5,11 +5,11 @@
 
 #include <math.h>
 
-enum { SURVEY_SIDE = 40, SURVEY_LEVELS_UP = 3 };
+enum { SURVEY_SIDE = 56, SURVEY_LEVELS_UP = 5 };
 
 #define HILLY_UPLIFT 900.F
 #define MILD_TEMPERATURE 14.F
-#define MILD_MOISTURE 0.55F
+#define MILD_MOISTURE 0.6F
 #define FAR_ENOUGH_INLAND 0.2F /* of the pitch */
 
 struct home {

@@ -73,8 +73,9 @@ static size_t trace_shore(struct survey *survey, uint32_t node, size_t direction
 
 /* The four-point scheme, with each new point pushed aside at random, but not the very finest. */
 static void subdivide(struct point *ring, size_t count, uint64_t key) {
-    for (size_t stride = LAKE_VERTICES_PER_LINK; stride > 1; stride /= 2) {
-        const double roughness = stride == LAKE_VERTICES_PER_LINK ? 0.09 : stride > 2 ? 0.17 : 0.04;
+    static const double roughnesses[] = {0.11, 0.22, 0.2, 0.12, 0, 0};
+    for (size_t stride = LAKE_VERTICES_PER_LINK, pass = 0; stride > 1; stride /= 2) {
+        const double roughness = roughnesses[pass++];
         for (size_t i = 0; i < count; i += stride) {
             const struct point a = ring[(i + count - stride) % count], b = ring[i];
             const struct point c = ring[(i + stride) % count], d = ring[(i + 2 * stride) % count];

@@ -7,7 +7,7 @@
 
 /* Every vertex at a multiple of this lies on a link of the lattice. Those between are detail, so
  * taking every second, fourth or so on gives a coarser shore. */
-enum { LAKE_VERTICES_PER_LINK = 32 };
+enum { LAKE_VERTICES_PER_LINK = 64 };
 
 struct lake {
     uint32_t node;       /* its first, which names it */

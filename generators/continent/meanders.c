@@ -97,7 +97,7 @@ static void sway(const struct river_draft *draft, struct reach *reach) {
 
 static bool touches_lake(const struct reach *reach, struct course_point point,
                          const struct lake *lake) {
-    enum { STRIDE = 4, NEAR = 1200 * FEATURE_PARTS };
+    enum { STRIDE = 8, NEAR = 1200 * FEATURE_PARTS };
     for (const struct path *ring = lake->rings; ring < lake->rings + lake->ring_count; ring++)
         for (size_t link = 0; link < ring->count; link += LAKE_VERTICES_PER_LINK) {
             const struct vertex corner = ring->vertices[link];

@@ -10,8 +10,8 @@
 
 enum { NODE_WORK = 30, SHADOW_NODES = 10 };
 
-#define REGION_REACH 1.75       /* from the middle of its square, in pitches */
-#define CLIMATE_WAVELENGTH 7e5  /* in metres, whatever the size of the continents */
+#define REGION_REACH 1.9       /* from the middle of its square, in pitches */
+#define CLIMATE_WAVELENGTH 1.7e6  /* in metres, whatever the size of the continents */
 #define FULL_HEIGHT_PITCH 1.5e5 /* on smaller land masses, mountains are lower */
 #define SHORE_ROUGHNESS 0.95F   /* of the spacing */
 
@@ -26,14 +26,14 @@ struct noise_source {
 static const struct noise_source sources[OUTLINE_NOISES] = {
     [NOISE_OF_WARP_EAST] = {"warp east", NOISE_PERLIN, 1.1, 6, 0.6},
  [NOISE_OF_WARP_SOUTH] = {"warp south", NOISE_PERLIN, 1.1, 6, 0.6},
-    [NOISE_OF_OCEANS] = {"oceans", NOISE_PERLIN, 12, 2, 0.7},
-    [NOISE_OF_LAND] = {"land", NOISE_SIMPLEX, 1.5, 2, 0.6},
+    [NOISE_OF_OCEANS] = {"oceans", NOISE_PERLIN, 30, 4, 0.78},
+    [NOISE_OF_LAND] = {"land", NOISE_SIMPLEX, 2.1, 2, 0.7},
     [NOISE_OF_COAST] = {"coast", NOISE_PERLIN, 0.36, 5, 0.76},
     [NOISE_OF_RUGGEDNESS] = {"ruggedness", NOISE_PERLIN, 0.7, 2, 0.5},
     [NOISE_OF_CHAINS] = {"chains", NOISE_SIMPLEX, 1.25, 1, 0.5},
     [NOISE_OF_HILLS] = {"hills", NOISE_PERLIN, 0.3, 4, 0.6},
-    [NOISE_OF_WARMTH] = {"warmth", NOISE_PERLIN, 0, 5, 0.42},
-    [NOISE_OF_RAIN] = {"rain", NOISE_PERLIN, 0, 6, 0.6},
+    [NOISE_OF_WARMTH] = {"warmth", NOISE_PERLIN, 0, 5, 0.62},
+    [NOISE_OF_RAIN] = {"rain", NOISE_PERLIN, 0, 6, 0.7},
 };
 
 static struct fractal_sampler *start_noise(struct job *job, const struct geography *geography,
@@ -59,7 +59,7 @@ static struct region_axis locate(const struct geography *geography, int64_t posi
 
 /* The bias that gives a share of land, measured over many seeds. */
 static float land_bias(const struct geography_settings *settings) {
-    static const double bias_by_tenth[] = {-0.6, -0.27, -0.13, -0.02, 0.09, 0.21, 0.37, 0.65};
+    static const double bias_by_tenth[] = {-0.3, -0.088, 0.013, 0.09, 0.162, 0.237, 0.322, 0.427};
     const double tenths = settings->land * 10;
     const size_t below = size_minimum((size_t)tenths, COUNT_OF(bias_by_tenth) - 2);
     return kernel_mix((float)bias_by_tenth[below], (float)bias_by_tenth[below + 1],
@@ -185,7 +185,7 @@ struct outline outline_refine(struct job *job, const struct geography *geography
                                      .new_nodes = true});
     patch_roughen(
         job, outline.uplift, patch,
-        (struct roughness){hash_purpose(geography->seed, "uplift"), 0.12F, .scale = outline.uplift});
+        (struct roughness){hash_purpose(geography->seed, "uplift"), patch.level < geography->outline_level ? 0.12F : 0.4F, .scale = outline.uplift});
     return outline;
 }
 

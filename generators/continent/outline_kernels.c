@@ -4,12 +4,13 @@
 
 /* In pitches. */
 #define WARP 0.8F
-#define MOST_WEIGHT 0.42F
+#define MOST_WEIGHT 0.6F
 #define SITE_MARGIN 0.08F
 /* No site beyond the 4 x 4 squares around a point is nearer than this. */
 #define FARTHEST_SITE (1.5F + SITE_MARGIN)
 
 /* In the units of the land's noise, which seldom passes 0.5. */
+#define OCEAN_SINKING 0.5F
 #define STRAIT_DEPTH 0.17F
 
 KERNEL_INLINE uint32_t site_hash(int32_t x, int32_t y, uint32_t key) {
@@ -63,16 +64,17 @@ static void shape_coast(const struct outline_row *row, struct outline_recipe rec
     const float *oceans = row->noise[NOISE_OF_OCEANS], *land = row->noise[NOISE_OF_LAND];
     const float *coast = row->noise[NOISE_OF_COAST], *rugged = row->noise[NOISE_OF_RUGGEDNESS];
     const int32_t *owner_x = row->owner_x, *owner_y = row->owner_y;
-    const float whole = 1 - 0.55F * recipe.islands, broken = 0.33F + 0.65F * recipe.islands;
+    const float whole = 1 - 0.55F * recipe.islands, broken = 0.26F + 0.7F * recipe.islands;
     float *shore = row->shore;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float border = shore[i];
-        /* Some regions stand high and some are drowned. */
-        const float standing = site_trait(site_hash(owner_x[i], owner_y[i], recipe.key), 3, 1) + 0.25F;
+        /* Large regions tend to stand high, and small ones to be drowned. */
+        const uint32_t site = site_hash(owner_x[i], owner_y[i], recipe.key);
+        const float standing = site_trait(site, 3, 0.9F) - site_trait(site, 2, 1.1F) + 0.1F;
         const float core = kernel_ease(border, -0.15F, 0.4F) - kernel_ease(0, -0.15F, 0.4F);
-        const float broad = whole * (0.62F * land[i] + 0.85F * standing * core - 0.08F) +
-                            0.36F * oceans[i] + recipe.land_bias;
+        const float broad = whole * (0.55F * land[i] + 0.85F * standing * core - 0.08F) +
+                            recipe.land_bias + 0.25F * oceans[i] - OCEAN_SINKING * kernel_ease(oceans[i] + 0.55F * recipe.land_bias, 0.08F, -0.26F);
         const float fine = broken * coast[i] * kernel_clamp(1 + 2.2F * rugged[i], 0.55F, 1.7F);
         const float near = 1 - kernel_minimum(border * (1 / 0.3F), 1);
         const float depth = STRAIT_DEPTH * kernel_clamp(1.2F - 2.5F * rugged[i], 0.8F, 2);
@@ -98,7 +100,7 @@ static void shape_uplift(const struct outline_row *row, struct outline_recipe re
         const float crest = kernel_maximum(1 - sqrtf(across * across + 0.01F), 0);
         const float chain = crest * sqrtf(crest) * (1 + 1.1F * hills[i]) *
                             kernel_ease(rugged[i] + 0.4F * recipe.mountains, -0.12F, 0.42F);
-        const float hill = kernel_ease(hills[i] + 0.8F * rugged[i], -0.22F, 0.6F);
+        const float hill = kernel_ease(hills[i] + 0.8F * rugged[i], -0.14F, 0.62F);
         const float plain = 50 + 130 * kernel_ease(inland, 0, 0.25F);
         uplift[i] = recipe.height * (plain + (1000 * hilliness * hill + tallest * chain) *
                                                  kernel_ease(inland, -0.07F, 0.07F));
@@ -112,9 +114,9 @@ static void shape_climate(const struct outline_row *row, struct outline_recipe r
  float *temperature = row->temperature, *moisture = row->moisture;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
-        const float swing = 52 * warmth[i], coastal = 0.5F - kernel_ease(shore[i], -1e4F, 7e4F);
+        const float swing = 66 * warmth[i], coastal = 0.5F - kernel_ease(shore[i], -1e4F, 7e4F);
         temperature[i] = recipe.temperature + recipe.variety * swing / sqrtf(1 + swing * swing / 800);
-        moisture[i] = recipe.moisture + recipe.variety * 1.15F * rain[i] + 0.08F * coastal + 3e-5F * uplift[i];
+        moisture[i] = recipe.moisture + recipe.variety * 1.25F * rain[i] + 0.08F * coastal + 3e-5F * uplift[i];
     }
 }
 
@@ -127,7 +129,7 @@ static void shape(const struct outline_row *row, const struct outline_recipe *re
 
 static void cast_shadow(float *moisture, const float *uplift, ptrdiff_t upwind, size_t reach,
                         size_t count) {
-    const float per_metre = 2.6e-4F / (float)(reach + 1);
+    const float per_metre = 1.9e-4F / (float)(reach + 1);
     for (size_t away = 1; away <= reach; away++) {
         const float *there = uplift + (ptrdiff_t)away * upwind;
         const float weight = per_metre * (1 - (float)away / (float)(reach + 1));

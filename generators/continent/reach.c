@@ -39,6 +39,12 @@ static struct heading sway_at(const struct reach *reach, float way, float length
                             -size * size * reach->bends * 0.42F * kernel_wave(2 * turns)};
 }
 
+/* Pools and riffles: the share of its width that a river loses here. A brook has none to spare. */
+static float narrowing(const struct reach *reach, float way) {
+    const float ebb = kernel_wave(way * (1.5F + 2 * trait(reach, 6)) + trait(reach, 2));
+    return kernel_minimum(0.04F * (reach->first_width - NARROWEST), 0.34F) * 2 * way * (1 - way) * (1 + ebb);
+}
+
 struct course_point reach_point(const struct reach *reach, float way) {
     const struct heading chord = chord_of(reach);
     if (way == 0)
@@ -56,7 +62,7 @@ struct course_point reach_point(const struct reach *reach, float way) {
         along * chord.south + across * chord.east + leaving * reach->leaving.south +
             arriving * reach->arriving.south,
         ((float)reach->to.z + (float)(reach->from.z - reach->to.z) * left_to_fall) / FEATURE_PARTS,
-        kernel_mix(reach->first_width, reach->last_width, way)};
+        kernel_mix(reach->first_width, reach->last_width, way) * (1 - narrowing(reach, way))};
 }
 
 float reach_margin(const struct reach *reach) {

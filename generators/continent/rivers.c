@@ -19,6 +19,7 @@ enum {
 #define DAMP_HEIGHT 90.F
 #define DAMP_DISTANCE 2200.F
 #define SOURCE_WIDTH 4.F /* any narrower, and a line could leave the samples that are wet */
+#define MOUTH_FLARE 2.2F
 /* Of the spacing. */
 #define JITTER 0.15F
 #define FARTHEST_FROM_NODE 0.26F
@@ -155,6 +156,7 @@ static struct reach start_reach(const struct tracer *tracer, uint32_t node) {
     const bool main_stem = kind == NODE_LAND && tracer->feeders[receiver] == node;
     reach.first_width = source ? SOURCE_WIDTH : reach_width_for(reach.flow);
     reach.last_width = reach_width_for(main_stem ? tracer->flows[receiver] : reach.flow);
+    reach.last_width *= reach.end == REACH_ENDS_IN_SEA ? MOUTH_FLARE : 1;
     reach.wall = find_wall(drainage, node, reach.from.z);
     return reach;
 }

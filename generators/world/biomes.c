@@ -34,7 +34,7 @@ const struct parameter_table biomes_members = PARAMETER_TABLE(members, struct bi
 static const struct legend_entry waters[BIOME_FIRST_LAND] = {
     {BIOME_OCEAN, "ocean", 0x3f7cac, WALKABLE_NO},
     {BIOME_LAKE, "lake", 0x5497bd, WALKABLE_NO},
-    {BIOME_RIVER, "river", 0x3c7fb8, WALKABLE_NO},
+    {BIOME_RIVER, "river", 0x2f74b5, WALKABLE_NO},
 };
 
 struct reading {

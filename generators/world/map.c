@@ -5,17 +5,16 @@
 #include "generators/draw/ramp.h"
 #include "generators/draw/resample.h"
 #include "generators/world/biome_kernels.h"
-#include "generators/world/map_kernels.h"
+#include "generators/model/field_kernels.h"
+#include "generators/world/map_water.h"
 #include "generators/world/samples.h"
-#include "generators/world/sketch.h"
+
 
 #include <math.h>
 
-enum { MARGIN = 1, PIXEL_WORK = 30, GRAIN_LEVELS = 4 };
+enum { MARGIN = 1, PIXEL_WORK = 20, GRAIN_LEVELS = 6 };
 
-#define STRETCH 1.3F       /* in pixels, as are the next two */
-#define FAINTEST_RIVER 0.005F /* its true width */
-#define MOST_WIDENING 1.3F
+#define BANK_WIDTH 2.6F /* in metres */
 
 struct painting {
     const struct picture *picture;
@@ -24,52 +23,12 @@ struct painting {
     float sharpness[BIOME_MEASURES];
 };
 
-struct inking {
-    const struct sketch *sketch;
-    struct ink ink;
-};
-
-/* Far rivers are drawn wider than they are, by less and less down to the faintest, so they taper. */
-static void ink_river(const struct reach *reach, const struct stretch *stretch, void *context) {
-    const struct inking *inking = context;
-    const float cell = sketch_cell_size(inking->sketch);
-    const float size = (reach_width_for(reach->flow) - reach_width_for(0)) / cell;
-    const float widening = kernel_clamp(6 * (sqrtf(size) - sqrtf(FAINTEST_RIVER)), 0, MOST_WIDENING);
-    struct stretch drawn = *stretch;
-    drawn.half_width += widening / 2 * kernel_clamp(1.15F - stretch->half_width, 0, 1);
-    water_kernels(inking->sketch->job->host->kernels)->ink(&inking->ink, &drawn);
-}
-
-static void ink_lake(const struct lake *lake, struct cell_area area, const float *distances,
-                     void *context) {
-    const struct inking *inking = context;
-    (void)lake;
-    for (size_t row = area.north; row < area.south; row++) {
-        const size_t start = row * area.stride + area.west;
-        map_kernels(inking->sketch->job->host->kernels)
-            ->ink_lake(inking->ink.cover + start, inking->ink.inward + start, distances + start,
-                       area.east - area.west);
-    }
-}
-
-static struct ink ink_water(struct sketch sketch) {
-    struct inking inking = {.sketch = &sketch};
-    inking.ink.cover = sketch_allocate(&sketch, 0);
-    inking.ink.inward = sketch_allocate(&sketch, 0);
-    const float faintest = reach_width_for(0) + FAINTEST_RIVER * sketch_cell_size(&sketch);
-    sketch.radius = 0.5F + MOST_WIDENING / 2;
-    sketch_rivers(&sketch, reach_flow_for(faintest), STRETCH, ink_river, &inking);
-    sketch.radius = MAP_SHALLOWS;
-    sketch_lakes(&sketch, ink_lake, &inking);
-    return inking.ink;
-}
-
 /* Mottling of about equal strength at the few finest scales, so that level ground is no blank. */
 static float *make_grain(struct job *job, struct patch patch, uint64_t key, int levels) {
     float *grain = levels > 1 ? patch_refine(job, make_grain(job, patch_parent(patch), key, levels - 1),
                                              patch_parent(patch), patch)
                               : patch_allocate_zeroed(job, patch);
-    patch_roughen(job, grain, patch, (struct roughness){key, .amplitude = 0.3F});
+    patch_roughen(job, grain, patch, (struct roughness){key, .amplitude = 0.27F});
     return grain;
 }
 
@@ -104,30 +63,48 @@ static struct map_planes gather_planes(struct job *job, const struct painting *p
     return planes;
 }
 
+/* Whether the sea touches no pixel of the block, whatever the gradient of the shore. */
+static bool is_inland(const struct job *job, const struct map_planes *planes, size_t height) {
+    const struct field_span shore =
+        field_kernels(job->host->kernels)->span(planes->shore, planes->stride * (height + 2 * MARGIN));
+    return shore.lowest > MAP_TIDE && 2 * shore.lowest > shore.highest;
+}
+
+static void paint_land(struct job *job, const struct painting *painting, const struct map_planes *planes,
+                       size_t start, const struct color_row *colors, float *temperature) {
+    const struct map_kernels *kernels = map_kernels(job->host->kernels);
+    const size_t width = planes->stride - 2 * MARGIN;
+    const struct biome_inputs inputs = {{temperature, planes->moisture + start, planes->height + start,
+                                         planes->relief + start, planes->shore + start}};
+    job_spend(job, (PIXEL_WORK + painting->world.biomes->legend.count / 2) * width);
+    kernels->cool(temperature, planes, start, width);
+    biome_kernels(job->host->kernels)->blend(colors, painting->world.biomes, &inputs, painting->sharpness, width);
+    kernels->shade(colors, planes, start, &painting->style, width);
+}
+
 static void paint_block(struct job *job, const struct block *block, const void *context) {
     const struct painting *painting = context;
     const struct picture *picture = painting->picture;
     const struct map_kernels *kernels = map_kernels(job->host->kernels);
+    const size_t width = block->window.width * picture->scale, height = block->window.height * picture->scale;
     struct sketch sketch = {job, .window = block->window, .scale = picture->scale, .smooth = true};
     const struct map_planes planes = gather_planes(job, painting, &block->window, &sketch.continents);
-    const struct ink ink = ink_water(sketch);
+    const struct ink ink = map_water_ink(sketch, &planes, painting->style.bank);
+    const bool inland = is_inland(job, &planes, height);
 
-    const size_t width = block->window.width * picture->scale;
     const struct color_row colors = ramp_allocate_row(job, width);
     float *temperature = JOB_ARRAY(job, float, width);
-    for (size_t row = 0; row < block->window.height * picture->scale; row++) {
-        job_spend(job, PIXEL_WORK * width);
+    for (size_t row = 0; row < height; row++) {
         const size_t start = (row + MARGIN) * planes.stride + MARGIN, cell = row * sketch_stride(&sketch);
-        const struct biome_inputs inputs = {{temperature, planes.moisture + start, planes.height + start,
-                                             planes.relief + start, planes.shore + start}};
-        kernels->cool(temperature, &planes, start, width);
-        biome_kernels(job->host->kernels)
-            ->blend(&colors, painting->world.biomes, &inputs, painting->sharpness, width);
-        kernels->shade(&colors, &planes, start, &painting->style, width);
-        kernels->flood(picture_pixel_row(picture, block->row * picture->scale + row) +
-                           block->column * picture->scale,
-                       &colors, &planes, start, &(struct ink){ink.cover + cell, ink.inward + cell},
-                       &painting->style, width);
+        uint32_t *pixels =
+            picture_pixel_row(picture, block->row * picture->scale + row) + block->column * picture->scale;
+        paint_land(job, painting, &planes, start, &colors, temperature);
+        kernels->wet(&colors, planes.grain + start,
+                     &(struct ink){ink.cover + cell, ink.inward + cell, ink.depth + cell}, &painting->style, width);
+        if (inland)
+            kernels->pack(pixels, &colors, width);
+        else
+            kernels->flood(pixels, &colors, &planes, start, ink.cover + cell, &painting->style, width);
     }
 }
 
@@ -143,9 +120,11 @@ void map_paint(struct job *job, struct picture *picture) {
     painting.style = (struct map_style){
         .pixel_size = pixel,
         /* A distant view has lost its steepest detail, so the map makes up for it. */
-        .exaggeration = (float)maths_clamp(maths_pow(pixel / 12, 0.36), 1.25, 40),
-        .grain = (float)maths_clamp(0.1 * maths_pow(pixel, -0.22), 0, 0.1),
-        .ocean = split_color(legend[BIOME_OCEAN].color),
+        .exaggeration = (float)maths_clamp(maths_pow(pixel / 12, 0.36), 1.5, 60),
+        .grain = (float)maths_clamp(0.11 * maths_pow(pixel, -0.25), 0, 0.11),
+        .sky = (float)maths_clamp(maths_pow(pixel / 16, -0.5), 0, 1),
+.bank = pixel < BANK_WIDTH ? BANK_WIDTH / pixel : 0,
+.ocean = split_color(legend[BIOME_OCEAN].color),
         .lake = split_color(legend[BIOME_LAKE].color),
         .river = split_color(legend[BIOME_RIVER].color)};
 
@@ -154,7 +133,7 @@ void map_paint(struct job *job, struct picture *picture) {
     painting.sharpness[MEASURE_TEMPERATURE] = 1 / (3.6F * softness);
     painting.sharpness[MEASURE_MOISTURE] = 1 / (0.15F * softness);
     painting.sharpness[MEASURE_ELEVATION] = 1 / (4 * softness);
-    painting.sharpness[MEASURE_SLOPE] = 1 / 0.22F;
+    painting.sharpness[MEASURE_SLOPE] = 1 / (0.03F + 0.35F * softness);
     painting.sharpness[MEASURE_SHORE] = 1 / (8 + 0.5F * pixel);
     picture->canvas.grainy = true;
     window_for_blocks(job, picture->window, paint_block, &painting);

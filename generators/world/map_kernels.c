@@ -7,6 +7,9 @@
 /* In shading the lowest bit is noise that no eye sees, and a fifth of the PNG's size. */
 #define SHADED_BITS 0xfefefeU
 
+#define FOAM ((struct map_color){196, 232, 228})
+#define BANK ((struct map_color){205, 196, 158})
+
 struct gradient {
     float east, south;
 };
@@ -29,11 +32,14 @@ KERNEL_INLINE struct map_color scale_color(struct map_color color, float red, fl
     return (struct map_color){color.red * red, color.green * green, color.blue * blue};
 }
 
-static void ink_lake(float *cover, float *inward, const float *distances, size_t count) {
+static void ink_lake(const struct ink *ink, const float *distances, const float *heights, float level,
+                     size_t count) {
+    float *cover = ink->cover, *inward = ink->inward, *depth = ink->depth;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         cover[i] = kernel_maximum(cover[i], kernel_minimum(0.5F - distances[i], 1));
         inward[i] = kernel_maximum(inward[i], -distances[i]);
+        depth[i] = kernel_maximum(depth[i], distances[i] < 0 ? level - heights[i] : 0);
     }
 }
 
@@ -46,30 +52,35 @@ static void cool(float *temperature, const struct map_planes *planes, size_t sta
 
 /* From -1 in full shade to 1 facing a sun in the north-west. Gentle slopes are steepened more than
  * steep ones, so that plains have form and mountains keep theirs. */
-KERNEL_INLINE float light_at(const float *height, size_t stride, float rise) {
+KERNEL_INLINE float light_at(const float *height, size_t stride, float rise, float sky) {
     const struct gradient gradient = gradient_at(height, stride);
     const float slope = length_of(gradient) * rise;
     const float gain = rise * (0.7F + 0.2F / (0.06F + slope));
     const float facing = (0.78F * gradient.east + 0.62F * gradient.south) * gain;
-    return (facing - 0.2F * slope) / (1 + 0.55F * fabsf(facing) + 0.25F * slope);
+    /* Bumps catch light from the whole sky, which keeps detail in the shade. */
+    const float bump = (*height - (height[1] + height[-1] + height[stride] + *(height - stride)) / 4) * gain;
+    return (facing - 0.14F * slope + sky * bump) / (1 + 0.5F * fabsf(facing) + 0.32F * slope);
 }
 
 /* Shade is cool and sunlight warm, as on a printed relief map. */
 static void shade(const struct color_row *colors, const struct map_planes *planes, size_t start,
                   const struct map_style *style, size_t count) {
     const float *height = planes->height + start, *grain = planes->grain + start;
+    const float *moisture = planes->moisture + start;
     const size_t stride = planes->stride;
-    const float rise = style->exaggeration / style->pixel_size, mottling = style->grain;
+    const float rise = style->exaggeration / style->pixel_size, mottling = style->grain, sky = style->sky;
     float *red = colors->red, *green = colors->green, *blue = colors->blue;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
-        const float light = light_at(height + i, stride, rise);
-        const float shadow = kernel_maximum(-light, 0), sun = kernel_maximum(light, 0) * 0.75F;
-        /* The darker a biome is, the more it is taken for trees. */
-        const float tone = 0.97F + mottling * grain[i] * (2.3F - red[i] * (1 / 115.F));
-        red[i] = kernel_mix(red[i] * (tone - 0.58F * shadow), 0.7F * red[i] + 104, sun);
-        green[i] = kernel_mix(green[i] * (tone - 0.53F * shadow), 0.7F * green[i] + 98, sun);
-        blue[i] = kernel_mix(blue[i] * (tone - 0.36F * shadow), 0.7F * blue[i] + 84, sun);
+        const float light = light_at(height + i, stride, rise, sky);
+        const float shadow = kernel_maximum(-light, 0), sun = kernel_maximum(light, 0) * 0.9F;
+        /* The darker a biome is, the more it is mottled; the greener, the paler where it is dry. */
+        const float growth = kernel_clamp((green[i] - red[i] + 12) * (1.F / 30), 0.25F, 1);
+        const float tone = 0.98F + mottling * grain[i] * (2.25F - red[i] * (1 / 115.F));
+        const float dry = growth * (0.5F * mottling * grain[i] - 0.26F * (kernel_clamp(moisture[i], 0, 1) - 0.6F));
+        red[i] = kernel_mix(red[i] * (tone + dry - 0.58F * shadow), 0.72F * red[i] + 108, sun);
+        green[i] = kernel_mix(green[i] * (tone + 0.45F * dry - 0.53F * shadow), 0.72F * green[i] + 102, sun);
+        blue[i] = kernel_mix(blue[i] * (tone + 0.5F * dry - 0.4F * shadow), 0.72F * blue[i] + 86, sun);
     }
 }
 
@@ -79,40 +90,63 @@ KERNEL_INLINE uint32_t pack_color(struct map_color color) {
                       (int32_t)(kernel_clamp(color.blue, 0, 255) + 0.5F));
 }
 
-static void flood(uint32_t *pixels, const struct color_row *colors, const struct map_planes *planes,
-                  size_t start, const struct ink *ink, const struct map_style *shared_style,
-                  size_t count) {
+/* Where a river is a mere line it has its plain colour. Given room, it has shallows and a bank. */
+static void wet(const struct color_row *colors, const float *grain, const struct ink *ink,
+                const struct map_style *shared_style, size_t count) {
     const struct map_style style = *shared_style;
+    const float *cover = ink->cover, *inward = ink->inward, *lake_depth = ink->depth;
+    float *red = colors->red, *green = colors->green, *blue = colors->blue;
+    const struct map_color shallows = mix_colors(style.lake, FOAM, 0.42F);
+    const struct map_color deeps = scale_color(style.lake, 0.74F, 0.83F, 0.92F);
+    const float fraying = 0.07F * style.bank, per_bank = 1 / (style.bank + 1e-3F);
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const float edge = inward[i] + fraying * kernel_clamp(grain[i], -1, 1);
+        const float share = cover[i] + kernel_clamp(edge + 0.5F, 0, 1) - kernel_clamp(inward[i] + 0.5F, 0, 1);
+        const float bare = 0.62F * kernel_clamp(1 + 1.3F * edge * per_bank, 0, 1) * (inward[i] > -style.bank);
+        const float depth = lake_depth[i] + 0.3F * kernel_clamp(edge * style.pixel_size, 0, 12);
+        const struct map_color open = mix_colors(shallows, deeps, depth / (depth + 4));
+        const struct map_color water = mix_colors(style.river, open, kernel_clamp(0.7F * edge - 0.3F, 0, 1));
+        const struct map_color land = {red[i], green[i], blue[i]};
+        const struct map_color color =
+            mix_colors(mix_colors(land, BANK, bare * kernel_minimum(style.bank, 1)), water, share);
+        red[i] = color.red;
+        green[i] = color.green;
+        blue[i] = color.blue;
+    }
+}
+
+static void flood(uint32_t *pixels, const struct color_row *colors, const struct map_planes *planes,
+                  size_t start, const float *fresh, const struct map_style *style, size_t count) {
     const float *height = planes->height + start, *shore = planes->shore + start;
-    const float *cover = ink->cover, *inward = ink->inward;
     const float *red = colors->red, *green = colors->green, *blue = colors->blue;
     const size_t stride = planes->stride;
-    const float rise = 0.5F * style.exaggeration / style.pixel_size;
-    const struct map_color foam = {196, 232, 228};
-    const struct map_color shallows = mix_colors(style.ocean, foam, 0.68F);
-    const struct map_color deeps = scale_color(style.ocean, 0.62F, 0.7F, 0.78F);
-    const struct map_color fresh_shallows = mix_colors(style.lake, foam, 0.36F);
+    const float rise = 0.5F * style->exaggeration / style->pixel_size;
+    const struct map_color ocean = style->ocean, shallows = mix_colors(ocean, FOAM, 0.66F);
+    const struct map_color deeps = scale_color(ocean, 0.7F, 0.78F, 0.85F);
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float depth = kernel_maximum(-height[i], 0);
         const struct gradient bed = gradient_at(height + i, stride);
-        const float bed_light = 1 + 0.14F * kernel_clamp(rise * (bed.east + bed.south), -0.6F, 0.6F);
-        const float shelf = 0.3F * depth / (depth + 5) + 0.7F * depth / (depth + 110);
+        const float light = 1 + 0.1F * kernel_clamp(rise * (bed.east + bed.south), -0.5F, 0.5F);
+        const float shelf = depth * (depth + 30) / ((depth + 2.2F) * (depth + 70));
         const struct map_color sea = scale_color(
-            mix_colors(mix_colors(shallows, style.ocean, shelf), deeps, depth / (depth + 2200)),
-            bed_light, bed_light, bed_light);
+            mix_colors(mix_colors(shallows, ocean, shelf), deeps, depth / (depth + 2200)), light, light, light);
         const float inland = shore[i] / (length_of(gradient_at(shore + i, stride)) + 1e-3F);
-
-        /* A river is at its plainest where it is a line, and has shallows once it has room. */
-        const float room = kernel_minimum(inward[i] * (1 / MAP_SHALLOWS), 1);
-        const struct map_color fresh =
-            mix_colors(style.river, mix_colors(fresh_shallows, style.lake, room * (2 - room)),
-                       kernel_clamp(inward[i] - 0.7F, 0, 1));
-        const struct map_color land = mix_colors((struct map_color){red[i], green[i], blue[i]}, fresh, cover[i]);
-        const float coastline = 0.42F * kernel_maximum(1 - fabsf(inland) * 0.95F, 0) * (1 - cover[i]);
-        const struct map_color color = mix_colors(sea, land, kernel_clamp(inland + 0.5F, 0, 1));
+        const float coastline = 0.45F * kernel_maximum(1 - fabsf(inland), 0) * (1 - fresh[i]);
+        const struct map_color land = {red[i], green[i], blue[i]};
+        const float tide = fresh[i] * kernel_maximum(1 - shore[i] * (1 / MAP_TIDE), 0);
+        const struct map_color color =
+            mix_colors(land, sea, kernel_clamp(kernel_maximum(0.5F - inland, tide), 0, 1));
         pixels[i] = SHADED_BITS & pack_color(mix_colors(color, deeps, coastline));
     }
 }
 
-const struct map_kernels KERNEL_TABLE(map_kernels) = {ink_lake, cool, shade, flood};
+static void pack(uint32_t *pixels, const struct color_row *colors, size_t count) {
+    const float *red = colors->red, *green = colors->green, *blue = colors->blue;
+    EACH_LANE
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = SHADED_BITS & pack_color((struct map_color){red[i], green[i], blue[i]});
+}
+
+const struct map_kernels KERNEL_TABLE(map_kernels) = {ink_lake, cool, shade, wet, flood, pack};

@@ -4,8 +4,8 @@
 #include "generators/draw/paint_kernels.h"
 #include "generators/world/water_kernels.h"
 
-/* The pixels from a bank over which fresh water darkens. */
-#define MAP_SHALLOWS 7.F
+/* The metres from the shore over which a river takes on the colour of the sea. */
+#define MAP_TIDE 220.F
 
 /* The ground at the size of the picture, with a pixel more on every side. */
 struct map_planes {
@@ -19,19 +19,25 @@ struct map_color {
 
 struct map_style {
     float pixel_size; /* in metres */
-    float exaggeration, grain;
+    float exaggeration, grain, sky;
+    float bank; /* the pixels beside fresh water that are bare */
     struct map_color ocean, lake, river;
 };
 
 /* `start` is the index in the planes of the row's first pixel. */
 struct map_kernels {
-    void (*ink_lake)(float *cover, float *inward, const float *distances, size_t count);
+    void (*ink_lake)(const struct ink *ink, const float *distances, const float *heights, float level, size_t count);
     void (*cool)(float *temperature, const struct map_planes *planes, size_t start, size_t count);
     void (*shade)(const struct color_row *colors, const struct map_planes *planes, size_t start,
                   const struct map_style *style, size_t count);
-    /* Lays fresh water and the sea over the land. */
+    /* Lays fresh water over the land. */
+    void (*wet)(const struct color_row *colors, const float *grain, const struct ink *ink,
+                const struct map_style *style, size_t count);
+    /* Lays the sea over that, and makes the pixels. `fresh` is the ink's cover. */
     void (*flood)(uint32_t *pixels, const struct color_row *colors, const struct map_planes *planes,
-                  size_t start, const struct ink *ink, const struct map_style *style, size_t count);
+                  size_t start, const float *fresh, const struct map_style *style, size_t count);
+    /* The same pixels, for a row that is far from the sea. */
+    void (*pack)(uint32_t *pixels, const struct color_row *colors, size_t count);
 };
 
 KERNEL_DECLARE(map_kernels)

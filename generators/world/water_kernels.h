@@ -50,7 +50,8 @@ struct channels {
 
 struct ink {
     float *cover;  /* from 0 to 1 */
-    float *inward; /* the cells from the bank */
+    float *inward; /* the cells from the bank; negative on land */
+    float *depth; /* of a lake, in metres */
 };
 
 struct water_kernels {

@@ -31,7 +31,7 @@ static const struct parameter biome = {.type = PARAMETER_TYPE_JSON, .members = &
 #define SETTING(name) #name, PARAMETER_NUMBER(struct world_parameters, geography.name)
 
 static const struct parameter parameters[] = {
-    {SETTING(land), DEFAULT_NUMBER(0.35), BOUNDS(0.1, 0.65),
+    {SETTING(land), DEFAULT_NUMBER(0.25), BOUNDS(0.1, 0.65),
      .description = "About what share of the planet is land."},
     {SETTING(continent_size), DEFAULT_NUMBER(160000), BOUNDS(20000, 500000), .unit = "m",
      .description = "About how wide a continent is. The time and memory to solve one grow with its area."},
@@ -44,7 +44,7 @@ static const struct parameter parameters[] = {
                     "between broad valleys."},
     {SETTING(temperature), DEFAULT_NUMBER(14), BOUNDS(-30, 40), .unit = "°C",
      .description = "The planet's mean at sea level. It is 6.5 degrees colder for each 1000 m up."},
-    {SETTING(moisture), DEFAULT_NUMBER(0.55), BOUNDS(0, 1),
+    {SETTING(moisture), DEFAULT_NUMBER(0.58), BOUNDS(0, 1),
      .description = "The planet's mean, from desert to rainforest. Rain feeds the rivers."},
     {SETTING(climate_variety), DEFAULT_NUMBER(1), BOUNDS(0, 1.5),
      .description = "How much the climate zones, some hundreds of kilometres wide, differ from those means."},
@@ -53,7 +53,7 @@ static const struct parameter parameters[] = {
      .description = "Where the rain comes from. The far side of mountains is dry."},
     {SETTING(river_density), DEFAULT_NUMBER(1), BOUNDS(0.05, 2),
      .description = "How much river there is to an area. With less, only the larger ones remain."},
-    {SETTING(lake_density), DEFAULT_NUMBER(1), BOUNDS(0, 4),
+    {SETTING(lake_density), DEFAULT_NUMBER(1), BOUNDS(0, 2.5),
      .description = "How many lakes there are to an area."},
     {"biomes", PARAMETER_JSON(struct world_parameters, biomes), .fallback = &world_biomes_json,
      BOUNDS(1, BIOMES_MOST_ROWS), .read = biomes_read, .item = &biome,

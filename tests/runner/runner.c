@@ -7,6 +7,10 @@ enum { TIMEOUT_SECONDS = 240 }; /* generous, for the sanitizers on a busy machin
 static Suite *suite;
 static void (*finish_test)(void);
 
+int runner_sweep(int few, int all) {
+    return getenv("WORLDSEED_LONG_TESTS") ? all : few;
+}
+
 void runner_at_end(void (*finish)(void)) {
     finish_test = finish;
 }

@@ -20,6 +20,9 @@ void runner_register(const char *file, const TTest *test, int count);
 
 #define TEST(name) TEST_EACH(name, 1)
 
+/* How many cases a sweep has: all of them under `make test-long`, and otherwise a few. */
+int runner_sweep(int few, int all);
+
 /* Called when the test has passed so far; it may still fail it. */
 void runner_at_end(void (*finish)(void));
 
