@@ -25,11 +25,10 @@ static int64_t last_row(struct patch patch) {
 
 struct patch patch_under(const struct window *window, int level) {
     const int64_t spacing = INT64_C(1) << level;
-    return from_corners(integer_floor_divide(window->x, spacing),
-                        integer_floor_divide(window->y, spacing),
-                        integer_floor_divide(window_column_x(window, window->width - 1), spacing),
-                        integer_floor_divide(window_row_y(window, window->height - 1), spacing),
-                        level);
+    return from_corners(
+        integer_floor_divide(window->x, spacing), integer_floor_divide(window->y, spacing),
+        integer_floor_divide(window_column_x(window, window->width - 1), spacing),
+        integer_floor_divide(window_row_y(window, window->height - 1), spacing), level);
 }
 
 struct window patch_window(struct patch patch) {
@@ -70,7 +69,8 @@ float *patch_allocate_zeroed(struct job *job, struct patch patch) {
 float *patch_crop(struct job *job, const float *plane, struct patch from, struct patch to) {
     float *cropped = patch_allocate(job, to);
     for (size_t row = 0; row < to.height; row++)
-        memcpy(cropped + row * to.width, plane + patch_index(from, to.column, to.row + (int64_t)row),
+        memcpy(cropped + row * to.width,
+               plane + patch_index(from, to.column, to.row + (int64_t)row),
                to.width * sizeof *plane);
     return cropped;
 }
@@ -117,7 +117,8 @@ float *patch_shift(struct job *job, const float *plane, struct patch from,
     float *shifted = patch_allocate(job, under);
     float *line = JOB_ARRAY(job, float, to->width + PATCH_TAPS - 1);
     for (size_t j = 0; j < to->height; j++) {
-        const float *corner = plane + patch_index(from, under.column - 1, under.row + (int64_t)j - 1);
+        const float *corner =
+            plane + patch_index(from, under.column - 1, under.row + (int64_t)j - 1);
         kernels->blend(line, corner, from.width, down, to->width + PATCH_TAPS - 1);
         kernels->blend(shifted + j * to->width, line, 1, across, to->width);
     }
@@ -127,7 +128,8 @@ float *patch_shift(struct job *job, const float *plane, struct patch from,
 /* A node's random number is hashed from a name for its column and one for its row. */
 void patch_roughen(struct job *job, float *plane, struct patch patch, struct roughness roughness) {
     const struct job_mark mark = job_mark(job);
-    const uint64_t column_key = hash_index(roughness.key, (uint64_t)patch.level), row_key = hash_mix(column_key);
+    const uint64_t column_key = hash_index(roughness.key, (uint64_t)patch.level),
+                   row_key = hash_mix(column_key);
     const size_t lanes = size_round_up(patch.width, LANES);
     uint32_t *names = JOB_ARRAY(job, uint32_t, lanes);
     /* The amplitudes along a new row, and along an old one. */

@@ -5,12 +5,12 @@
 
 #include <math.h>
 
-enum { BOWL_LEVEL = 14 }; /* each square of this lattice may hold one */
+enum { BOWL_LEVEL = 13 }; /* each square of this lattice may hold one */
 
 #define DROWNED_SHARE 0.04F /* of the uplift, beyond that of a plain */
 #define PLAIN_UPLIFT 20.F
-#define SMALLEST_BOWL 1300.F /* radii, in metres */
-#define LARGEST_BOWL 8000.F
+#define SMALLEST_BOWL 1900.F /* radii, in metres */
+#define LARGEST_BOWL 7500.F
 #define DRY_AROUND_HOME 1500.F
 #define GREAT_RIVER_AREA 9e8F /* in square metres */
 #define LOWEST_BED 0.6F
@@ -50,7 +50,8 @@ struct bowl {
 
 static struct patch bowl_area(const struct drainage *drainage, struct bowl bowl) {
     const int64_t reach = (int64_t)bowl.radius;
-    const struct window corners = {bowl.x - reach, bowl.y - reach, 2, 2, 2 * reach + patch_spacing(drainage->patch)};
+    const struct window corners = {bowl.x - reach, bowl.y - reach, 2, 2,
+                                   2 * reach + patch_spacing(drainage->patch)};
     return patch_overlap(patch_under(&corners, drainage->patch.level), drainage->patch);
 }
 
@@ -76,7 +77,7 @@ static void sink_bowl(const struct outline *outline, struct drainage *drainage, 
             const float along = x * bowl.east + y * bowl.south;
             const float across = 1.7F * (y * bowl.east - x * bowl.south);
             const float within = kernel_maximum(1 - along * along - across * across, 0);
-            const float depth = (12 + 0.11F * outline->uplift[node]) * within * within;
+            const float depth = (22 + 0.15F * outline->uplift[node]) * within * within;
             const float height = drainage->heights[node];
             if (drainage->kinds[node] == NODE_LAND && height > LOWEST_BED)
                 drainage->heights[node] = kernel_maximum(height - depth, LOWEST_BED);
@@ -89,7 +90,7 @@ static struct bowl place_bowl(uint64_t dice, int64_t column, int64_t row) {
     const float turn = (float)hash_fraction(hash_index(dice, 1));
     return (struct bowl){column * side + (int64_t)(hash_index(dice, 2) % (uint64_t)side),
                          row * side + (int64_t)(hash_index(dice, 3) % (uint64_t)side),
-                         kernel_mix(SMALLEST_BOWL, LARGEST_BOWL, size * size),
+                         kernel_mix(SMALLEST_BOWL, LARGEST_BOWL, size * size * size),
                          kernel_wave(turn + 0.25F), kernel_wave(turn)};
 }
 
@@ -106,9 +107,9 @@ void basins_sink(struct job *job, const struct geography *geography, const struc
         const uint64_t dice = hash_position(key, column, row);
         const struct bowl bowl = place_bowl(dice, column, row);
         const float x = (float)bowl.x, y = (float)bowl.y;
-        if (hash_fraction(dice) < 0.4 * geography->settings.lake_density &&
+        if (hash_fraction(dice) < 0.13 * geography->settings.lake_density &&
             sqrtf(x * x + y * y) > bowl.radius + DRY_AROUND_HOME &&
- !on_great_river(drainage, areas, bowl_area(drainage, bowl)))
+            !on_great_river(drainage, areas, bowl_area(drainage, bowl)))
             sink_bowl(outline, drainage, bowl);
     }
 }

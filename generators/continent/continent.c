@@ -37,10 +37,10 @@ static struct patch bound_land(const struct outline *outline, struct region regi
 
 static struct patch find_land(struct job *job, const struct commission *commission) {
     const struct geography *geography = commission->geography;
-    const struct outline survey = outline_sample(
-        job, geography,
-        outline_region_bounds(geography, commission->region,
-                              geography->outline_level + SURVEY_LEVELS_UP));
+    const struct outline survey =
+        outline_sample(job, geography,
+                       outline_region_bounds(geography, commission->region,
+                                             geography->outline_level + SURVEY_LEVELS_UP));
     const struct patch roughly = bound_land(&survey, commission->region, geography->outline_level);
     if (patch_size(roughly) == 0)
         return roughly;
@@ -50,7 +50,8 @@ static struct patch find_land(struct job *job, const struct commission *commissi
 
 static void solve(struct job *job, const struct commission *commission, struct patch patch,
                   struct continent *continent) {
-    struct landscape landscape = erosion_shape(job, commission->geography, commission->region, patch);
+    struct landscape landscape =
+        erosion_shape(job, commission->geography, commission->region, patch);
     struct drainage *drainage = &landscape.drainage;
     const struct hydrology hydrology = lakes_fill(job, drainage, &continent->lakes);
     continent->rivers = rivers_trace(job, commission->geography, &landscape, &hydrology);

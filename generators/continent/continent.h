@@ -8,8 +8,8 @@
 
 struct continent {
     struct region region;
-    struct patch patch; /* empty if the region is all sea */
-    int64_t x, y;       /* of the first node, in metres */
+    struct patch patch;   /* empty if the region is all sea */
+    int64_t x, y;         /* of the first node, in metres */
     const uint8_t *kinds; /* a plane of enum node_kind */
     const float *heights; /* a plane: the ground, or a lake's bed */
     struct river_network rivers;

@@ -17,9 +17,9 @@ enum { NO_NODE = 0 }; /* a corner of the rim, so never land */
 struct flood {
     struct drainage *drainage;
     int32_t offsets[DRAINAGE_DIRECTIONS];
-    float *passed;      /* heights, of the nodes that water may drain to so far */
-    uint32_t *next;     /* in a node's queue */
-    uint32_t *buckets;  /* the first of each */
+    float *passed;     /* heights, of the nodes that water may drain to so far */
+    uint32_t *next;    /* in a node's queue */
+    uint32_t *buckets; /* the first of each */
     uint32_t hollow_first, hollow_last;
     size_t bucket_count, bucket;
     float buckets_per_root;
@@ -39,8 +39,9 @@ struct drainage drainage_create(struct job *job, struct patch patch, uint64_t ke
  * is a hollow, which fills before all else and so from a single point of its rim. */
 static inline void enqueue(struct flood *flood, uint32_t node, uint32_t from) {
     struct drainage *drainage = flood->drainage;
-    const size_t bucket = size_minimum(
-        (size_t)(sqrtf(drainage->heights[node]) * flood->buckets_per_root), flood->bucket_count - 1);
+    const size_t bucket =
+        size_minimum((size_t)(sqrtf(drainage->heights[node]) * flood->buckets_per_root),
+                     flood->bucket_count - 1);
     flood->passed[node] = UNREACHED;
     drainage->receivers[node] = from;
     if (bucket >= flood->bucket) {
@@ -102,12 +103,15 @@ static unsigned neighbours_showing(const struct flood *flood, uint32_t node, flo
     unsigned directions = 0;
 #pragma GCC unroll 8
     for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++)
-        directions |= (unsigned)(flood->passed[node + (uint32_t)flood->offsets[direction]] >= height) << direction;
+        directions |=
+            (unsigned)(flood->passed[node + (uint32_t)flood->offsets[direction]] >= height)
+            << direction;
     return directions;
 }
 
 static void start_at_coast(struct flood *flood) {
-    static const float shown[] = {[NODE_FOREIGN] = UNREACHED, [NODE_LAND] = WAITING, [NODE_DROWNED] = 0};
+    static const float shown[] = {
+        [NODE_FOREIGN] = UNREACHED, [NODE_LAND] = WAITING, [NODE_DROWNED] = 0};
     struct drainage *drainage = flood->drainage;
     const size_t size = patch_size(drainage->patch);
     for (size_t node = 0; node < size; node++)
@@ -115,8 +119,9 @@ static void start_at_coast(struct flood *flood) {
     memset(drainage->receivers, 0, size * sizeof *drainage->receivers);
     memset(drainage->hollow, 0, size);
     for (uint32_t node = 0; node < size; node++) {
-        const unsigned sea =
-            drainage->kinds[node] == NODE_LAND ? 255 ^ neighbours_showing(flood, node, UNREACHED) : 0;
+        const unsigned sea = drainage->kinds[node] == NODE_LAND
+                                 ? 255 ^ neighbours_showing(flood, node, UNREACHED)
+                                 : 0;
         if (sea)
             enqueue(flood, node, node + (uint32_t)flood->offsets[__builtin_ctz(sea)]);
     }
@@ -146,7 +151,8 @@ void drainage_route(struct job *job, struct drainage *drainage) {
         drainage->receivers[node] = avoid_crossing(&flood, node, way);
         drainage->order[drainage->count++] = node;
         flood.passed[node] = drainage->heights[node];
-        for (unsigned waiting = neighbours_showing(&flood, node, WAITING); waiting; waiting &= waiting - 1)
+        for (unsigned waiting = neighbours_showing(&flood, node, WAITING); waiting;
+             waiting &= waiting - 1)
             enqueue(&flood, node + (uint32_t)flood.offsets[__builtin_ctz(waiting)], node);
     }
     job_rewind(job, mark);

@@ -72,26 +72,33 @@ static void erode(struct job *job, const struct geography *geography, struct lan
     drainage_route(job, drainage);
     job_spend(job, NODE_WORK * drainage->count);
     drainage_find_areas(drainage, areas);
-    float *plains = areas; /* each node's area is read once, and then holds how far its plain goes on */
+    float *plains =
+        areas; /* each node's area is read once, and then holds how far its plain goes on */
     for (size_t i = 0; i < drainage->count; i++) {
         const uint32_t node = drainage->order[i], receiver = drainage->receivers[node];
-        const float length = drainage_link_length(drainage, node), below = drainage->heights[receiver];
+        const float length = drainage_link_length(drainage, node),
+                    below = drainage->heights[receiver];
         const float uplift = landscape->outline.uplift[node];
         const float root = sqrtf(areas[node] + HILLSLOPE_AREA / (1 + uplift / 400));
         const float reached = drainage->kinds[receiver] == NODE_LAND ? plains[receiver] : 0;
         const float terrace = kernel_maximum(1 - reached / length, 0.06F);
         const float lift = UPLIFT_BOOST * uplift - below;
-        const float slope = kernel_maximum(lift, 0) / (length + power * root) * (1 - below / HIGHEST);
-        const float rise = length * slope / sqrtf(1 + slope * slope / (STEEPEST_SLOPE * STEEPEST_SLOPE));
-        const float most = kernel_minimum(STEEPEST_COAST * landscape->outline.shore[node], HIGHEST) - below;
+        const float slope =
+            kernel_maximum(lift, 0) / (length + power * root) * (1 - below / HIGHEST);
+        const float rise =
+            length * slope / sqrtf(1 + slope * slope / (STEEPEST_SLOPE * STEEPEST_SLOPE));
+        const float most =
+            kernel_minimum(STEEPEST_COAST * landscape->outline.shore[node], HIGHEST) - below;
         drainage->heights[node] =
             below + kernel_maximum(kernel_minimum(rise * terrace, most), LEAST_SLOPE * length);
-        plains[node] = kernel_maximum(root * PLAIN_PER_ROOT / (1 + uplift / PLAINLESS_UPLIFT) - 200, reached - length);
+        plains[node] = kernel_maximum(root * PLAIN_PER_ROOT / (1 + uplift / PLAINLESS_UPLIFT) - 200,
+                                      reached - length);
     }
 }
 
 /* The coarser level's heights, pushed about: its valleys run along its lattice, and must wind. */
-static void inherit_heights(struct job *job, const struct drainage *parent, struct drainage *drainage) {
+static void inherit_heights(struct job *job, const struct drainage *parent,
+                            struct drainage *drainage) {
     const struct patch patch = drainage->patch;
     const float *inherited = patch_refine(job, parent->heights, parent->patch, patch);
     const float *east = patch_smooth_noise(job, patch, hash_index(drainage->key, 0), DRIFT);
@@ -104,21 +111,26 @@ static void inherit_heights(struct job *job, const struct drainage *parent, stru
             const float x = kernel_clamp((float)i + east[node], 0, (float)patch.width - 1.5F);
             const float y = kernel_clamp((float)j + south[node], 0, (float)patch.height - 1.5F);
             const int32_t column = (int32_t)x, row = (int32_t)y;
-            const float *above = inherited + (size_t)row * patch.width + column, *below = above + patch.width;
-            drainage->heights[node] = kernel_mix(kernel_mix(above[0], above[1], x - (float)column),
-                                                 kernel_mix(below[0], below[1], x - (float)column), y - (float)row);
+            const float *above = inherited + (size_t)row * patch.width + column,
+                        *below = above + patch.width;
+            drainage->heights[node] =
+                kernel_mix(kernel_mix(above[0], above[1], x - (float)column),
+                           kernel_mix(below[0], below[1], x - (float)column), y - (float)row);
         }
 }
 
 /* Shaken, so that small streams do not run side by side. */
-static void start_heights(struct job *job, const struct drainage *parent, struct landscape *landscape) {
+static void start_heights(struct job *job, const struct drainage *parent,
+                          struct landscape *landscape) {
     struct drainage *drainage = &landscape->drainage;
     if (parent)
         inherit_heights(job, parent, drainage);
     else
-        memcpy(drainage->heights, landscape->outline.uplift, patch_size(drainage->patch) * sizeof(float));
-    patch_roughen(job, drainage->heights, drainage->patch,
-                  (struct roughness){drainage->key, parent ? 0.1F : 0.5F, .scale = drainage->heights});
+        memcpy(drainage->heights, landscape->outline.uplift,
+               patch_size(drainage->patch) * sizeof(float));
+    patch_roughen(
+        job, drainage->heights, drainage->patch,
+        (struct roughness){drainage->key, parent ? 0.1F : 0.5F, .scale = drainage->heights});
     for (size_t node = 0; node < patch_size(drainage->patch); node++)
         drainage->heights[node] =
             drainage->kinds[node] == NODE_LAND ? kernel_maximum(drainage->heights[node], 0.1F) : 0;
@@ -134,7 +146,8 @@ static struct landscape erode_level(struct job *job, const struct geography *geo
         parent = erode_level(job, geography, region, patch_parent(patch));
         landscape.outline = outline_refine(job, geography, &parent.outline, patch);
     }
-    const uint64_t key = hash_position(hash_purpose(geography->seed, "drainage"), region.x, region.y);
+    const uint64_t key =
+        hash_position(hash_purpose(geography->seed, "drainage"), region.x, region.y);
     landscape.drainage = drainage_create(job, patch, key);
 
     const struct job_mark mark = job_mark(job);
@@ -142,7 +155,8 @@ static struct landscape erode_level(struct job *job, const struct geography *geo
     fill_pools(job, &landscape.outline, &landscape.drainage);
     start_heights(job, first ? NULL : &parent.drainage, &landscape);
     float *areas = patch_allocate(job, patch);
-    const int rounds = first ? FIRST_ROUNDS : (int)integer_minimum(1 + patch.level - GEOGRAPHY_SOLVED_LEVEL, 3);
+    const int rounds =
+        first ? FIRST_ROUNDS : (int)integer_minimum(1 + patch.level - GEOGRAPHY_SOLVED_LEVEL, 3);
     for (int round = 0; round < rounds; round++)
         erode(job, geography, &landscape, areas);
     job_rewind(job, mark);

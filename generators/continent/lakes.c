@@ -36,8 +36,9 @@ static struct point shore_on_link(struct survey *survey, uint32_t node, size_t d
     const double spacing = (double)patch_spacing(drainage->patch);
     const float bed = drainage->heights[node];
     const float rise = drainage->heights[drainage_neighbour(drainage, node, direction)] - bed;
-    const float along = kernel_mix(NEAREST_SHORE, FARTHEST_SHORE,
-                                   kernel_clamp((survey->level - bed) / (fabsf(rise) + 1e-3F), 0, 1));
+    const float along =
+        kernel_mix(NEAREST_SHORE, FARTHEST_SHORE,
+                   kernel_clamp((survey->level - bed) / (fabsf(rise) + 1e-3F), 0, 1));
     const float aside = SHORE_SLIDE * roll(drainage->key, node * 8 + direction);
     const bool sideways = direction % 4 == 0;
     const float outward = direction < 4 ? along : -along;
@@ -135,8 +136,8 @@ static struct lake outline_lake(struct job *job, struct survey survey, const uin
             continue;
         const size_t links = trace_shore(&survey, node, direction, corners);
         if (links > 0)
-            rings[lake.ring_count++] =
-                keep_ring(job, corners, links, hash_index(drainage->key, node * 8 + direction), level);
+            rings[lake.ring_count++] = keep_ring(
+                job, corners, links, hash_index(drainage->key, node * 8 + direction), level);
     }
     lake.rings = job_keep(job, rings, lake.ring_count * sizeof *rings);
     lake.wall = kernel_minimum(0.05F + 3 * survey.steepness / (float)survey.links, 1);
@@ -149,8 +150,9 @@ static int32_t *find_levels(struct job *job, const struct drainage *drainage) {
     int32_t *levels = job_allocate_zeroed(job, patch_size(drainage->patch), sizeof *levels);
     for (size_t i = 0; i < drainage->count; i++) {
         const uint32_t node = drainage->order[i];
-        levels[node] = (int32_t)integer_maximum((int32_t)(drainage->heights[node] * FEATURE_PARTS) + 1,
-                                                levels[drainage->receivers[node]]);
+        levels[node] =
+            (int32_t)integer_maximum((int32_t)(drainage->heights[node] * FEATURE_PARTS) + 1,
+                                     levels[drainage->receivers[node]]);
     }
     return levels;
 }
@@ -169,11 +171,13 @@ struct hydrology lakes_fill(struct job *job, struct drainage *drainage, struct l
     uint32_t *lake_of = JOB_ARRAY(job, uint32_t, size);
     uint32_t *members = JOB_ARRAY(job, uint32_t, drainage->count);
     uint8_t *traced = job_allocate_zeroed(job, size, 1);
-    *lakes = (struct lake_list){JOB_ARRAY(job, struct lake, drainage->count / (2 * FEWEST_NODES) + 1), 0};
+    *lakes = (struct lake_list){
+        JOB_ARRAY(job, struct lake, drainage->count / (2 * FEWEST_NODES) + 1), 0};
     for (uint32_t node = 0; node < size; node++) {
         if (drainage->hollow[node] != HOLLOW)
             continue;
-        const size_t count = drainage_spread(drainage, drainage->hollow, node, HOLLOW_SEEN, members);
+        const size_t count =
+            drainage_spread(drainage, drainage->hollow, node, HOLLOW_SEEN, members);
         const float level = (float)levels[node] / FEATURE_PARTS;
         if (!holds_a_lake(drainage, members, count, level)) {
             for (size_t i = 0; i < count; i++)

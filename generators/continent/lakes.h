@@ -10,11 +10,11 @@
 enum { LAKE_VERTICES_PER_LINK = 64 };
 
 struct lake {
-    uint32_t node;       /* its first, which names it */
-    uint32_t exit;       /* the node from which its water leaves */
+    uint32_t node; /* its first, which names it */
+    uint32_t exit; /* the node from which its water leaves */
     uint32_t deepest;
-    int32_t level;       /* in FEATURE_PARTS */
-    float wall;          /* the steepest that its shores and its bed may be */
+    int32_t level; /* in FEATURE_PARTS */
+    float wall;    /* the steepest that its shores and its bed may be */
     struct vertex least, most;
     const struct path *rings; /* the shore, then the islands */
     size_t ring_count;
@@ -32,7 +32,8 @@ struct hydrology {
     const uint32_t *lake_of; /* a plane, for the nodes of the kind NODE_LAKE */
 };
 
-/* Marks the lakes' nodes, and fills the other hollows with ground. Keeps the rings with job_keep. */
+/* Marks the lakes' nodes, and fills the other hollows with ground. Keeps the rings with job_keep.
+ */
 struct hydrology lakes_fill(struct job *job, struct drainage *drainage, struct lake_list *lakes);
 
 /* In square metres, without the islands. */

@@ -1,5 +1,4 @@
-/* The curves of a network's reaches: how they join, how far they may sway without meeting another,
- * and where they must have stopped falling to enter other water at its level. */
+/* The curves of a network's reaches: how they join, and how far they may sway without meeting. */
 #pragma once
 
 #include "generators/continent/lakes.h"
@@ -14,5 +13,9 @@ struct river_draft {
     const uint32_t *reach_at; /* a plane: 1 more than the index of the reach that starts there */
     const uint32_t *feeders;  /* a plane: the node whose reach brings the most water, or 0 */
 };
+
+static inline struct reach *draft_reach(const struct river_draft *draft, uint32_t node) {
+    return draft->reach_at[node] ? &draft->reaches[draft->reach_at[node] - 1] : NULL;
+}
 
 void meanders_shape(struct job *job, const struct river_draft *draft);

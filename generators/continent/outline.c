@@ -10,10 +10,10 @@
 
 enum { NODE_WORK = 30, SHADOW_NODES = 10 };
 
-#define REGION_REACH 1.9       /* from the middle of its square, in pitches */
-#define CLIMATE_WAVELENGTH 1.7e6  /* in metres, whatever the size of the continents */
-#define FULL_HEIGHT_PITCH 1.5e5 /* on smaller land masses, mountains are lower */
-#define SHORE_ROUGHNESS 0.95F   /* of the spacing */
+#define REGION_REACH 1.9         /* from the middle of its square, in pitches */
+#define CLIMATE_WAVELENGTH 1.7e6 /* in metres, whatever the size of the continents */
+#define FULL_HEIGHT_PITCH 1.5e5  /* on smaller land masses, mountains are lower */
+#define SHORE_ROUGHNESS 1.15F    /* of the spacing */
 
 struct noise_source {
     const char *purpose;
@@ -25,10 +25,10 @@ struct noise_source {
 
 static const struct noise_source sources[OUTLINE_NOISES] = {
     [NOISE_OF_WARP_EAST] = {"warp east", NOISE_PERLIN, 1.1, 6, 0.6},
- [NOISE_OF_WARP_SOUTH] = {"warp south", NOISE_PERLIN, 1.1, 6, 0.6},
+    [NOISE_OF_WARP_SOUTH] = {"warp south", NOISE_PERLIN, 1.1, 6, 0.6},
     [NOISE_OF_OCEANS] = {"oceans", NOISE_PERLIN, 30, 4, 0.78},
     [NOISE_OF_LAND] = {"land", NOISE_SIMPLEX, 2.1, 2, 0.7},
-    [NOISE_OF_COAST] = {"coast", NOISE_PERLIN, 0.36, 5, 0.76},
+    [NOISE_OF_COAST] = {"coast", NOISE_PERLIN, 0.3, 4, 0.84},
     [NOISE_OF_RUGGEDNESS] = {"ruggedness", NOISE_PERLIN, 0.7, 2, 0.5},
     [NOISE_OF_CHAINS] = {"chains", NOISE_SIMPLEX, 1.25, 1, 0.5},
     [NOISE_OF_HILLS] = {"hills", NOISE_PERLIN, 0.3, 4, 0.6},
@@ -167,10 +167,12 @@ void outline_refine_climate(struct job *job, const struct geography *geography,
     const float fray = sqrtf((float)integer_minimum(patch_spacing(patch), 2048) / 512);
     child->temperature = patch_refine(job, parent->temperature, parent->patch, patch);
     child->moisture = patch_refine(job, parent->moisture, parent->patch, patch);
-    patch_roughen(job, child->temperature, patch,
-                  (struct roughness){hash_purpose(geography->seed, "warm"), .amplitude = 0.25F * fray});
-    patch_roughen(job, child->moisture, patch,
-                  (struct roughness){hash_purpose(geography->seed, "wet"), .amplitude = 0.014F * fray});
+    patch_roughen(
+        job, child->temperature, patch,
+        (struct roughness){hash_purpose(geography->seed, "warm"), .amplitude = 0.25F * fray});
+    patch_roughen(
+        job, child->moisture, patch,
+        (struct roughness){hash_purpose(geography->seed, "wet"), .amplitude = 0.014F * fray});
 }
 
 struct outline outline_refine(struct job *job, const struct geography *geography,
@@ -179,13 +181,16 @@ struct outline outline_refine(struct job *job, const struct geography *geography
     outline.shore = patch_refine(job, parent->shore, parent->patch, patch);
     outline.uplift = patch_refine(job, parent->uplift, parent->patch, patch);
     outline_refine_climate(job, geography, parent, &outline);
-    patch_roughen(job, outline.shore, patch,
-                  (struct roughness){hash_purpose(geography->seed, "shore"),
-                                     SHORE_ROUGHNESS * (float)integer_minimum(patch_spacing(patch), 1 << geography->outline_level),
-                                     .new_nodes = true});
     patch_roughen(
-        job, outline.uplift, patch,
-        (struct roughness){hash_purpose(geography->seed, "uplift"), patch.level < geography->outline_level ? 0.12F : 0.4F, .scale = outline.uplift});
+        job, outline.shore, patch,
+        (struct roughness){hash_purpose(geography->seed, "shore"),
+                           SHORE_ROUGHNESS * (float)integer_minimum(patch_spacing(patch),
+                                                                    1 << geography->outline_level),
+                           .new_nodes = true});
+    patch_roughen(job, outline.uplift, patch,
+                  (struct roughness){hash_purpose(geography->seed, "uplift"),
+                                     patch.level < geography->outline_level ? 0.12F : 0.4F,
+                                     .scale = outline.uplift});
     return outline;
 }
 

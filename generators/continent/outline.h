@@ -1,9 +1,9 @@
 /* The outline: the broad facts of any place, from noise alone.
  *
- * Drainage has no bound on its reach, so we give it one. The plane is cut into regions, the cells of
- * a warped Voronoi diagram with weighted sites, and the sea is made to run along all their borders.
- * Every land mass thus lies within one region, which can be solved alone. Noise draws most of the
- * coast; a border shows only as a strait, where it cuts land that would have crossed it. */
+ * Drainage has no bound on its reach, so we give it one. The plane is cut into regions, the cells
+ * of a warped Voronoi diagram with weighted sites, and the sea is made to run along all their
+ * borders. Every land mass thus lies within one region, which can be solved alone. Noise draws most
+ * of the coast; a border shows only as a strait, where it cuts land that would have crossed it. */
 #pragma once
 
 #include "generators/algo/patch.h"

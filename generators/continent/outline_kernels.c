@@ -24,7 +24,8 @@ KERNEL_INLINE float site_trait(uint32_t hash, int index, float size) {
     return (float)(int32_t)(hash << 7 * index) * (0x1p-32F * size);
 }
 
-/* `east` and `south` lead to the middle of the site's square. Its weight adds from 0 to MOST_WEIGHT. */
+/* `east` and `south` lead to the middle of the site's square. Its weight adds from 0 to
+ * MOST_WEIGHT. */
 KERNEL_INLINE float site_distance(uint32_t hash, float east, float south) {
     const float x = site_trait(hash, 0, 1 - 2 * SITE_MARGIN) + east;
     const float y = site_trait(hash, 1, 1 - 2 * SITE_MARGIN) + south;
@@ -47,9 +48,11 @@ static void divide(const struct outline_row *row, const struct region_axis *colu
 #pragma GCC unroll 16
         for (int32_t site = 0; site < 16; site++) {
             const int32_t across = site & 3, down = site >> 2;
-            const int32_t distance = kernel_tag(
-                site_distance(site_hash(first_x + across, first_y + down, key),
-                              corner_x - moved_x + ((float)across + 0.5F), corner_y - moved_y + ((float)down + 0.5F)), site);
+            const int32_t distance =
+                kernel_tag(site_distance(site_hash(first_x + across, first_y + down, key),
+                                         corner_x - moved_x + ((float)across + 0.5F),
+                                         corner_y - moved_y + ((float)down + 0.5F)),
+                           site);
             const int32_t farther = distance > nearest ? distance : nearest;
             second = farther < second ? farther : second;
             nearest = distance < nearest ? distance : nearest;
@@ -73,13 +76,18 @@ static void shape_coast(const struct outline_row *row, struct outline_recipe rec
         const uint32_t site = site_hash(owner_x[i], owner_y[i], recipe.key);
         const float standing = site_trait(site, 3, 0.9F) - site_trait(site, 2, 1.1F) + 0.1F;
         const float core = kernel_ease(border, -0.15F, 0.4F) - kernel_ease(0, -0.15F, 0.4F);
-        const float broad = whole * (0.55F * land[i] + 0.85F * standing * core - 0.08F) +
-                            recipe.land_bias + 0.25F * oceans[i] - OCEAN_SINKING * kernel_ease(oceans[i] + 0.55F * recipe.land_bias, 0.08F, -0.26F);
-        const float fine = broken * coast[i] * kernel_clamp(1 + 2.2F * rugged[i], 0.55F, 1.7F);
+        const float broad =
+            whole * (0.55F * land[i] + 0.85F * standing * core - 0.08F) + recipe.land_bias +
+            0.25F * oceans[i] -
+            OCEAN_SINKING * kernel_ease(oceans[i] + 0.55F * recipe.land_bias, 0.08F, -0.26F);
         const float near = 1 - kernel_minimum(border * (1 / 0.3F), 1);
         const float depth = STRAIT_DEPTH * kernel_clamp(1.2F - 2.5F * rugged[i], 0.8F, 2);
-        const float strait = kernel_maximum(broad + depth, 0) * near * near;
-        const float cap = 3.2F * border - 0.08F + 0.4F * kernel_minimum(fine, 0);
+        const float drop = kernel_maximum(broad + depth, 0), strait = drop * near * near;
+        /* A coast that a strait has steepened needs more noise to be as ragged as any other. */
+        const float fine =
+            broken * coast[i] *
+            (kernel_clamp(0.85F + 1.2F * rugged[i], 0.7F, 1.4F) + 1.9F * drop * near);
+        const float cap = 3.2F * border - 0.11F + 0.7F * kernel_minimum(fine, 0.06F);
         shore[i] = 0.55F * recipe.pitch * kernel_minimum(broad - strait + fine, cap);
     }
 }
@@ -91,7 +99,8 @@ static void shape_uplift(const struct outline_row *row, struct outline_recipe re
     const float *rugged = row->noise[NOISE_OF_RUGGEDNESS], *shore = row->shore;
     const float *bend = row->noise[NOISE_OF_WARP_EAST];
     const float narrowness = 1 / (0.13F + 0.2F * recipe.mountains);
-    const float tallest = 6000 * sqrtf(recipe.mountains), hilliness = 0.25F + 1.5F * recipe.mountains;
+    const float tallest = 6000 * sqrtf(recipe.mountains),
+                hilliness = 0.25F + 1.5F * recipe.mountains;
     float *uplift = row->uplift;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
@@ -111,12 +120,14 @@ static void shape_climate(const struct outline_row *row, struct outline_recipe r
                           size_t count) {
     const float *warmth = row->noise[NOISE_OF_WARMTH], *rain = row->noise[NOISE_OF_RAIN];
     const float *shore = row->shore, *uplift = row->uplift;
- float *temperature = row->temperature, *moisture = row->moisture;
+    float *temperature = row->temperature, *moisture = row->moisture;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float swing = 66 * warmth[i], coastal = 0.5F - kernel_ease(shore[i], -1e4F, 7e4F);
-        temperature[i] = recipe.temperature + recipe.variety * swing / sqrtf(1 + swing * swing / 800);
-        moisture[i] = recipe.moisture + recipe.variety * 1.25F * rain[i] + 0.08F * coastal + 3e-5F * uplift[i];
+        temperature[i] =
+            recipe.temperature + recipe.variety * swing / sqrtf(1 + swing * swing / 800);
+        moisture[i] = recipe.moisture + recipe.variety * 1.25F * rain[i] + 0.08F * coastal +
+                      3e-5F * uplift[i];
     }
 }
 

@@ -41,7 +41,8 @@ struct outline_kernels {
     void (*divide)(const struct outline_row *row, const struct region_axis *columns,
                    struct region_axis y, uint32_t key, size_t count);
     void (*shape)(const struct outline_row *row, const struct outline_recipe *recipe, size_t count);
-    /* Dries what lies behind higher ground within `reach` nodes, and wets slopes that face the wind. */
+    /* Dries what lies behind higher ground within `reach` nodes, and wets slopes that face the
+     * wind. */
     void (*cast_shadow)(float *moisture, const float *uplift, ptrdiff_t upwind, size_t reach,
                         size_t count);
 };

@@ -29,7 +29,8 @@ float reach_chord(const struct reach *reach) {
  * rounds them into loops. */
 static struct heading sway_at(const struct reach *reach, float way, float length) {
     const float middle = 2 * way - 1, square = middle * middle, fade = 1 - square * square;
-    const float hurry = 0.09F * fade * kernel_wave(way * (0.7F + trait(reach, 0)) + trait(reach, 1));
+    const float hurry =
+        0.09F * fade * kernel_wave(way * (0.7F + trait(reach, 0)) + trait(reach, 1));
     const float turns = reach->bends * (way + hurry) / 2;
     const float swell = 0.72F + 0.28F * kernel_wave(way * (1 + trait(reach, 2)) + trait(reach, 3));
     const float size = reach->sway / length * fade * swell;
@@ -42,20 +43,24 @@ static struct heading sway_at(const struct reach *reach, float way, float length
 /* Pools and riffles: the share of its width that a river loses here. A brook has none to spare. */
 static float narrowing(const struct reach *reach, float way) {
     const float ebb = kernel_wave(way * (1.5F + 2 * trait(reach, 6)) + trait(reach, 2));
-    return kernel_minimum(0.04F * (reach->first_width - NARROWEST), 0.34F) * 2 * way * (1 - way) * (1 + ebb);
+    return kernel_minimum(0.04F * (reach->first_width - NARROWEST), 0.34F) * 2 * way * (1 - way) *
+           (1 + ebb);
 }
 
 struct course_point reach_point(const struct reach *reach, float way) {
     const struct heading chord = chord_of(reach);
     if (way == 0)
-        return (struct course_point){0, 0, (float)reach->from.z / FEATURE_PARTS, reach->first_width};
+        return (struct course_point){0, 0, (float)reach->from.z / FEATURE_PARTS,
+                                     reach->first_width};
     if (way == 1)
-        return (struct course_point){chord.east, chord.south, (float)reach->to.z / FEATURE_PARTS, reach->last_width};
+        return (struct course_point){chord.east, chord.south, (float)reach->to.z / FEATURE_PARTS,
+                                     reach->last_width};
     const float length = reach_chord(reach), rest = 1 - way;
     const struct heading sway = sway_at(reach, way, length);
     const float across = sway.east, along = way * way * (3 - 2 * way) + sway.south;
     const float leaving = length * way * rest * rest, arriving = -length * way * way * rest;
-    const float left_to_fall = kernel_maximum(1 - way / reach->falling, 0);
+    const float left_to_fall =
+        kernel_clamp((reach->fall_end - way) / (reach->fall_end - reach->fall_start), 0, 1);
     return (struct course_point){
         along * chord.east - across * chord.south + leaving * reach->leaving.east +
             arriving * reach->arriving.east,
@@ -66,7 +71,8 @@ struct course_point reach_point(const struct reach *reach, float way) {
 }
 
 float reach_margin(const struct reach *reach) {
-    return 0.3F * reach_chord(reach) + 1.5F * fabsf(reach->sway) + reach->ripple + reach->last_width;
+    return 0.3F * reach_chord(reach) + 1.5F * fabsf(reach->sway) + reach->ripple +
+           reach->last_width;
 }
 
 bool reach_may_meet(const struct reach *reach, int64_t x, int64_t y, const struct window *window) {
@@ -74,8 +80,10 @@ bool reach_may_meet(const struct reach *reach, int64_t x, int64_t y, const struc
     const struct vertex a = reach->from, b = reach->to;
     return x + integer_maximum(a.x, b.x) / FEATURE_PARTS + margin >= window->x &&
            y + integer_maximum(a.y, b.y) / FEATURE_PARTS + margin >= window->y &&
-           x + integer_minimum(a.x, b.x) / FEATURE_PARTS - margin <= window_column_x(window, window->width) &&
-           y + integer_minimum(a.y, b.y) / FEATURE_PARTS - margin <= window_row_y(window, window->height);
+           x + integer_minimum(a.x, b.x) / FEATURE_PARTS - margin <=
+               window_column_x(window, window->width) &&
+           y + integer_minimum(a.y, b.y) / FEATURE_PARTS - margin <=
+               window_row_y(window, window->height);
 }
 
 size_t reach_segment_count(const struct reach *reach) {
@@ -91,9 +99,9 @@ struct path reach_path(struct job *job, const struct reach *reach) {
         const struct course_point point = reach_point(reach, (float)i / (float)segments);
         const float surface = kernel_clamp(kernel_round(point.surface * FEATURE_PARTS),
                                            (float)reach->to.z, (float)vertices[i - 1].z);
-        vertices[i] = (struct vertex){reach->from.x + (int32_t)kernel_round(point.x * FEATURE_PARTS),
-                                      reach->from.y + (int32_t)kernel_round(point.y * FEATURE_PARTS),
-                                      (int32_t)surface};
+        vertices[i] = (struct vertex){
+            reach->from.x + (int32_t)kernel_round(point.x * FEATURE_PARTS),
+            reach->from.y + (int32_t)kernel_round(point.y * FEATURE_PARTS), (int32_t)surface};
     }
     vertices[segments] = reach->to;
     return (struct path){vertices, segments + 1};

@@ -19,13 +19,13 @@ struct reach {
     uint32_t dice;
     struct vertex from, to; /* z is the water's surface */
     struct heading leaving, arriving;
-    float flow;                   /* in cubic metres a second */
+    float flow;                    /* in cubic metres a second */
     float first_width, last_width; /* in metres */
-    float sway;                   /* the farthest that it strays, in metres; its sign is the side */
-    float bends;                  /* a whole number */
-    float ripple, ripples; /* the same for the lesser bends that ride on those */
-    float falling;                /* the share of its way over which it falls; the rest is level */
-    float wall;                   /* the steepest that its valley's sides may be */
+    float sway;                 /* the farthest that it strays, in metres; its sign is the side */
+    float bends;                /* a whole number */
+    float ripple, ripples;      /* the same for the lesser bends that ride on those */
+    float fall_start, fall_end; /* the part of its way over which it falls; the rest is level */
+    float wall;                 /* the steepest that its valley's sides may be */
 };
 
 /* In metres, from the reach's first vertex; the surface is from sea level. */
@@ -54,3 +54,17 @@ float reach_width_for(float flow);
 
 /* The least flow whose river has the width. */
 float reach_flow_for(float width);
+
+static inline struct course_point course_point_at(const struct reach *reach, struct vertex vertex) {
+    return (struct course_point){.x = (float)(vertex.x - reach->from.x) / FEATURE_PARTS,
+                                 .y = (float)(vertex.y - reach->from.y) / FEATURE_PARTS};
+}
+
+/* From a point to the line between two others. */
+static inline float course_square_distance(struct course_point point, struct course_point a,
+                                           struct course_point b) {
+    const float x = point.x - a.x, y = point.y - a.y, east = b.x - a.x, south = b.y - a.y;
+    const float along =
+        kernel_clamp((x * east + y * south) / (east * east + south * south + 1e-6F), 0, 1);
+    return (x - along * east) * (x - along * east) + (y - along * south) * (y - along * south);
+}

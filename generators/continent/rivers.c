@@ -2,13 +2,13 @@
 
 #include "generators/base/hash.h"
 #include "generators/base/integers.h"
-#include "generators/continent/meanders.h"
+#include "generators/continent/confluences.h"
 
 #include <math.h>
 
 enum {
- REACH_WORK = 300,
- FARTHEST_NODE = 3, /* from any water of its reach */
+    REACH_WORK = 300,
+    FARTHEST_NODE = 3, /* from any water of its reach */
 };
 
 /* In cubic metres a second. */
@@ -40,7 +40,8 @@ static void gather_rain(struct job *job, const struct outline *outline, struct t
     tracer->flows = patch_allocate(job, drainage->patch);
     for (size_t node = 0; node < patch_size(drainage->patch); node++) {
         const float moisture = kernel_clamp(outline->moisture[node], 0, 1);
-        tracer->flows[node] = FULL_RUNOFF * spacing * spacing * (0.02F + moisture * (0.3F + 0.6F * moisture));
+        tracer->flows[node] =
+            FULL_RUNOFF * spacing * spacing * (0.02F + moisture * (0.3F + 0.6F * moisture));
     }
     /* A spring in every lake sees to it that a river leaves. */
     const struct lake_list *lakes = tracer->hydrology->lakes;
@@ -81,9 +82,11 @@ static const uint8_t *find_damp(struct job *job, const struct tracer *tracer) {
     for (size_t i = 0; i < drainage->count; i++) {
         const uint32_t node = drainage->order[i], receiver = drainage->receivers[node];
         const float rise = kernel_maximum(drainage->heights[node] - drainage->heights[receiver], 0);
-        const float away = rise / DAMP_HEIGHT + drainage_link_length(drainage, node) / DAMP_DISTANCE;
+        const float away =
+            rise / DAMP_HEIGHT + drainage_link_length(drainage, node) / DAMP_DISTANCE;
         const float size = sqrtf(tracer->flows[node]);
-        damp[node] = (uint8_t)kernel_maximum(255 * size / (size + 1.5F), (float)damp[receiver] / (1 + away));
+        damp[node] =
+            (uint8_t)kernel_maximum(255 * size / (size + 1.5F), (float)damp[receiver] / (1 + away));
     }
     return job_keep(job, damp, patch_size(drainage->patch));
 }
@@ -130,8 +133,8 @@ static struct vertex place_vertex(const struct tracer *tracer, uint32_t node) {
 static float find_wall(const struct drainage *drainage, uint32_t node, int32_t level) {
     float highest = 0;
     for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++)
-        highest =
-            kernel_maximum(highest, drainage->heights[drainage_neighbour(drainage, node, direction)]);
+        highest = kernel_maximum(highest,
+                                 drainage->heights[drainage_neighbour(drainage, node, direction)]);
     const float rise = kernel_maximum(highest - (float)level / FEATURE_PARTS, 0);
     return kernel_minimum(0.012F + 1.5F * rise / (float)patch_spacing(drainage->patch), 1);
 }
@@ -150,7 +153,7 @@ static struct reach start_reach(const struct tracer *tracer, uint32_t node) {
                           .from = place_vertex(tracer, node),
                           .to = place_vertex(tracer, receiver),
                           .flow = tracer->flows[node],
-                          .falling = 1};
+                          .fall_end = 1};
     if (kind == NODE_LAKE)
         reach.lake = tracer->hydrology->lakes->items[tracer->hydrology->lake_of[receiver]].node;
     const bool main_stem = kind == NODE_LAND && tracer->feeders[receiver] == node;
@@ -182,8 +185,13 @@ struct river_network rivers_trace(struct job *job, const struct geography *geogr
             reaches[made] = start_reach(&tracer, node);
             reach_at[node] = ++made;
         }
-    meanders_shape(job, &(struct river_draft){drainage, hydrology, landscape->outline.shore, reaches, reach_at, tracer.feeders});
-    return (struct river_network){job_keep(job, reaches, count * sizeof *reaches), count, find_damp(job, &tracer)};
+    const struct river_draft draft = {drainage, hydrology, landscape->outline.shore,
+                                      reaches,  reach_at,  tracer.feeders};
+    meanders_shape(job, &draft);
+    if (drainage->patch.level == GEOGRAPHY_SOLVED_LEVEL)
+        confluences_level(job, &draft);
+    return (struct river_network){job_keep(job, reaches, count * sizeof *reaches), count,
+                                  find_damp(job, &tracer)};
 }
 
 size_t rivers_seek(const struct river_network *network, size_t node) {
@@ -198,12 +206,14 @@ size_t rivers_seek(const struct river_network *network, size_t node) {
     return low;
 }
 
-void rivers_visit(const struct river_network *network, struct patch patch, const struct window *window,
-                  void (*visit)(const struct reach *, void *), void *context) {
+void rivers_visit(const struct river_network *network, struct patch patch,
+                  const struct window *window, void (*visit)(const struct reach *, void *),
+                  void *context) {
     struct window ground = *window; /* with the far edges of its last cells */
     ground.width++;
     ground.height++;
-    const struct patch area = patch_overlap(patch_pad(patch_under(&ground, patch.level), FARTHEST_NODE), patch);
+    const struct patch area =
+        patch_overlap(patch_pad(patch_under(&ground, patch.level), FARTHEST_NODE), patch);
     for (size_t row = 0; row < area.height; row++) {
         const size_t first = patch_index(patch, area.column, area.row + (int64_t)row);
         for (size_t i = rivers_seek(network, first);

@@ -23,5 +23,6 @@ struct river_network rivers_trace(struct job *job, const struct geography *geogr
 size_t rivers_seek(const struct river_network *network, size_t node);
 
 /* Calls `visit` for the reaches that may meet the window, and for some others near it. */
-void rivers_visit(const struct river_network *network, struct patch patch, const struct window *window,
-                  void (*visit)(const struct reach *, void *), void *context);
+void rivers_visit(const struct river_network *network, struct patch patch,
+                  const struct window *window, void (*visit)(const struct reach *, void *),
+                  void *context);

@@ -31,7 +31,8 @@ static void lay_continent(const struct continent *continent, const struct outlin
                 *shore = -inlet;
             } else if (kind == NODE_LAND || kind == NODE_LAKE) {
                 heights[to] = continent->heights[from];
-                outline->moisture[to] += DAMP * ((float)continent->rivers.damp[from] / 255 - USUAL_DAMP);
+                outline->moisture[to] +=
+                    DAMP * ((float)continent->rivers.damp[from] / 255 - USUAL_DAMP);
                 *shore = *shore <= 0 ? inlet : *shore;
                 *shore = beside_inlet(continent, from) ? kernel_minimum(*shore, inlet) : *shore;
             }
@@ -40,7 +41,8 @@ static void lay_continent(const struct continent *continent, const struct outlin
 }
 
 /* From a quarter of the nodes, since noise has little to say at the scale of two samples. */
-static struct outline glimpse(struct job *job, const struct geography *geography, struct patch patch) {
+static struct outline glimpse(struct job *job, const struct geography *geography,
+                              struct patch patch) {
     const struct outline coarse = outline_sample(job, geography, patch_parent(patch));
     return outline_refine(job, geography, &coarse, patch);
 }
@@ -49,7 +51,8 @@ struct ground bedrock_sample(struct job *job, const struct geography *geography,
                              struct patch patch) {
     const struct ground_kernels *kernels = ground_kernels(job->host->kernels);
     const struct patch padded = patch_pad(patch, 1);
-    const bool solved = patch.level == GEOGRAPHY_SOLVED_LEVEL || patch.level < geography->outline_level;
+    const bool solved =
+        patch.level == GEOGRAPHY_SOLVED_LEVEL || patch.level < geography->outline_level;
     const struct outline outline =
         solved ? outline_sample(job, geography, padded) : glimpse(job, geography, padded);
     const float spacing = (float)patch_spacing(patch);

@@ -74,12 +74,14 @@ static void blend_run(struct color_row colors, const struct biome_rule *rule, ui
         shares[i] = 1;
     for (size_t k = 0; k < rule->count; k++) {
         const struct biome_limit limit = rule->limits[k];
-        const float *values = run->rows[limit.measure], rate = limit.side * sharpness[limit.measure];
+        const float *values = run->rows[limit.measure],
+                    rate = limit.side * sharpness[limit.measure];
         EACH_LANE
         for (size_t i = 0; i < count; i++)
             shares[i] *= kernel_clamp((values[i] - limit.bound) * rate + 0.5F, 0, 1);
     }
-    const float red = (float)(color >> 16), green = (float)(color >> 8 & 255), blue = (float)(color & 255);
+    const float red = (float)(color >> 16), green = (float)(color >> 8 & 255),
+                blue = (float)(color & 255);
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         colors.red[i] = kernel_mix(colors.red[i], red, shares[i]);
@@ -92,12 +94,14 @@ static void blend(const struct color_row *colors, const struct biome_table *tabl
                   const struct biome_inputs *inputs, const float *sharpness, size_t count) {
     for (size_t start = 0; start < count; start += RUN) {
         const struct run run = start_run(inputs, start, count);
-        const struct color_row part = {colors->red + start, colors->green + start, colors->blue + start};
+        const struct color_row part = {colors->red + start, colors->green + start,
+                                       colors->blue + start};
         EACH_LANE
         for (size_t i = 0; i < run.count; i++)
             part.red[i] = part.green[i] = part.blue[i] = 0;
         for (size_t index = table->legend.count; index-- > BIOME_FIRST_LAND;)
-            blend_run(part, &table->rules[index], table->legend.entries[index].color, &run, sharpness);
+            blend_run(part, &table->rules[index], table->legend.entries[index].color, &run,
+                      sharpness);
     }
 }
 

@@ -14,8 +14,9 @@ struct biome {
 enum { MEMBER_NAME, MEMBER_COLOR, MEMBER_ID, MEMBER_WALKABLE, MEMBER_FIRST_LIMIT };
 
 #define LIMITS(measure, name, low, high)                                                           \
-    {"min_" name, PARAMETER_NUMBER(struct biome, bounds[2 * (measure)]), BOUNDS(low, high)},        \
-    {"max_" name, PARAMETER_NUMBER(struct biome, bounds[2 * (measure) + 1]), BOUNDS(low, high)}
+    {"min_" name, PARAMETER_NUMBER(struct biome, bounds[2 * (measure)]), BOUNDS(low, high)}, {     \
+        "max_" name, PARAMETER_NUMBER(struct biome, bounds[2 * (measure) + 1]), BOUNDS(low, high)  \
+    }
 
 static const struct parameter members[] = {
     {"name", PARAMETER_TEXT(struct biome, name), BOUNDS(1, 64), .required = true},
@@ -53,7 +54,8 @@ static struct biome_rule read_rule(struct job *job, const struct biome *biome, u
         if (i % 2 == 1 && (given & BIT(MEMBER_FIRST_LIMIT + i - 1)) &&
             biome->bounds[i] <= biome->bounds[i - 1])
             bind_fail(job, place, "can never apply: its %s is not above its %s",
-                      members[MEMBER_FIRST_LIMIT + i].name, members[MEMBER_FIRST_LIMIT + i - 1].name);
+                      members[MEMBER_FIRST_LIMIT + i].name,
+                      members[MEMBER_FIRST_LIMIT + i - 1].name);
         rule.limits[rule.count++] = (struct biome_limit){(enum biome_measure)(i / 2),
                                                          (float)biome->bounds[i], i % 2 ? -1.F : 1};
     }
@@ -69,7 +71,8 @@ static size_t choose_entry(struct job *job, struct reading *reading, const char 
     if (index < reading->count && reading->places[index].path)
         bind_fail(job, place, "repeats the name \"%s\"", name);
     if (index == reading->count && index > BIOME_FIRST_LAND && reading->rules[index - 1].count == 0)
-        bind_fail(job, place, "can never apply: \"%s\" before it has no limits and takes all the rest",
+        bind_fail(job, place,
+                  "can never apply: \"%s\" before it has no limits and takes all the rest",
                   reading->entries[index - 1].name);
     reading->count += index == reading->count;
     return index;
@@ -100,9 +103,9 @@ static struct value read_row(struct job *job, struct reading *reading, const str
         biome.walkable = land;
         given &= ~(uint64_t)BIT(MEMBER_WALKABLE);
     }
-    reading->entries[index] = (struct legend_entry){(uint32_t)biome.id, land ? biome.name : waters[index].name,
-                                                    legend_read_color(job, biome.color, place),
-                                                    biome.walkable ? WALKABLE_YES : WALKABLE_NO};
+    reading->entries[index] = (struct legend_entry){
+        (uint32_t)biome.id, land ? biome.name : waters[index].name,
+        legend_read_color(job, biome.color, place), biome.walkable ? WALKABLE_YES : WALKABLE_NO};
     reading->rules[index] = read_rule(job, &biome, given, place);
     reading->places[index] = place;
     if (!land && reading->rules[index].count > 0)

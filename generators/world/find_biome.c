@@ -4,6 +4,8 @@
 #include "generators/world/find.h"
 #include "generators/world/hunt.h"
 
+#include <math.h>
+
 enum {
     SCAN_RADIUS = 64,
     ZOOM = 4, /* from each step to the next */
@@ -17,9 +19,32 @@ static bool matches(const struct hunt *hunt, const struct world_samples *samples
     return hunt->world.biomes->legend.entries[samples->biomes[index]].id == hunt->search->entry->id;
 }
 
-static struct lead lead_to_sample(const struct hunt *hunt, const struct window *window, size_t index) {
+static struct lead lead_to_sample(const struct hunt *hunt, const struct window *window,
+                                  size_t index) {
     return hunt_lead(hunt, window_column_x(window, index % window->width),
                      window_row_y(window, index / window->width), 0, NULL);
+}
+
+/* At a coarse step, beaches and the like lie between the samples and cliffs are gentle. The biome's
+ * limits are eased to match, so that its places are still sighted. */
+static struct world_samples sight(const struct hunt *hunt, const struct window *window) {
+    const struct biome_table *table = hunt->world.biomes;
+    const size_t index =
+        (size_t)(legend_find(&table->legend, hunt->search->entry->id) - table->legend.entries);
+    const float step = (float)(window->step - 1);
+    struct biome_rule *rules =
+        job_copy(hunt->job, table->rules, table->legend.count * sizeof *rules);
+    for (struct biome_limit *limit = rules[index].limits;
+         limit < rules[index].limits + rules[index].count; limit++)
+        if (limit->side < 0 && limit->measure == MEASURE_SHORE)
+            limit->bound += 0.7F * step;
+        else if (limit->side < 0 && limit->measure == MEASURE_ELEVATION)
+            limit->bound += 0.004F * step;
+        else if (limit->side > 0 && limit->measure == MEASURE_SLOPE)
+            limit->bound /= sqrtf(sqrtf(1 + step / 24));
+    struct hunt eased = *hunt;
+    eased.world.biomes = &(struct biome_table){table->legend, rules};
+    return hunt_sample(&eased, window);
 }
 
 static void close_in(struct hunt *hunt, const struct lead *sighting, const void *context) {
@@ -29,12 +54,14 @@ static void close_in(struct hunt *hunt, const struct lead *sighting, const void 
     const int64_t seen_at = *(const int64_t *)context;
     struct lead best = *sighting;
     for (int64_t step = integer_maximum(seen_at / ZOOM, 1);; step /= ZOOM) {
-        const struct window window = hunt_window(best.x, best.y, seen_at > 1 ? CLOSER_RADIUS : 0, step);
-        const struct world_samples samples = hunt_sample(hunt, &window);
+        const struct window window =
+            hunt_window(best.x, best.y, seen_at > 1 ? CLOSER_RADIUS : 0, step);
+        const struct world_samples samples = sight(hunt, &window);
         size_t chosen = SIZE_MAX;
         for (size_t i = 0; i < window.width * window.height; i++) {
             const struct lead lead = lead_to_sample(hunt, &window, i);
-            if (matches(hunt, &samples, i) && (chosen == SIZE_MAX || lead.distance < best.distance) &&
+            if (matches(hunt, &samples, i) &&
+                (chosen == SIZE_MAX || lead.distance < best.distance) &&
                 !hunt_has_near(hunt, lead.x, lead.y, SEPARATION)) {
                 best = lead;
                 chosen = i;
@@ -50,7 +77,7 @@ static void close_in(struct hunt *hunt, const struct lead *sighting, const void 
 /* Leaves out what the last, narrower scan has covered. */
 static void scan(struct hunt *hunt, int64_t step, double covered) {
     const struct window window = hunt_window(hunt->search->x, hunt->search->y, SCAN_RADIUS, step);
-    const struct world_samples samples = hunt_sample(hunt, &window);
+    const struct world_samples samples = sight(hunt, &window);
     struct lead_list leads = {JOB_ARRAY(hunt->job, struct lead, window.width * window.height), 0};
     for (size_t i = 0; i < window.width * window.height; i++) {
         const struct lead lead = lead_to_sample(hunt, &window, i);
@@ -58,7 +85,8 @@ static void scan(struct hunt *hunt, int64_t step, double covered) {
             lead.distance < (double)(SCAN_RADIUS * step))
             leads.items[leads.count++] = lead;
     }
-    /* A coarse view can be wrong about a whole region, which must not use up the wider ones' leads. */
+    /* A coarse view can be wrong about a whole region, which must not use up the wider ones' leads.
+     */
     const size_t saved = step < WIDEST_STEP ? hunt->leads_left / 2 : 0;
     hunt->leads_left -= saved;
     hunt_follow(hunt, leads, close_in, &step);
@@ -83,7 +111,8 @@ void find_biome(struct job *job, const struct search *search, struct feature_lis
     const bool lakes = search->entry->id == legend[BIOME_LAKE].id;
     const bool fresh = lakes || search->entry->id == legend[BIOME_RIVER].id;
     double covered = 0;
-    for (int64_t step = 1; step <= (fresh ? WIDEST_FRESH_WATER_STEP : WIDEST_STEP) && hunt_wants(&hunt, covered);
+    for (int64_t step = 1;
+         step <= (fresh ? WIDEST_FRESH_WATER_STEP : WIDEST_STEP) && hunt_wants(&hunt, covered);
          step *= ZOOM) {
         scan(&hunt, step, covered);
         covered = (double)(SCAN_RADIUS * step);

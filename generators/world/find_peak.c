@@ -17,7 +17,8 @@ static bool is_peak(const struct continent *continent, size_t column, size_t row
     /* Nearest first: most nodes fail at once. */
     for (size_t radius = 1; radius <= DOMAIN; radius += DOMAIN - 1)
         for (size_t j = row - size_minimum(row, radius); j <= row + radius && j < patch.height; j++)
-            for (size_t i = column - size_minimum(column, radius); i <= column + radius && i < patch.width; i++) {
+            for (size_t i = column - size_minimum(column, radius);
+                 i <= column + radius && i < patch.width; i++) {
                 if (continent->heights[j * patch.width + i] > height)
                     return false;
                 lowest = kernel_minimum(lowest, continent->heights[j * patch.width + i]);
@@ -37,7 +38,7 @@ static void climb(struct hunt *hunt, const struct lead *lead, const void *contex
     int64_t x = lead->x, y = lead->y, step = 64;
     (void)context;
     hunt->leads_left--;
-    for (int climbs = 0; climbs < MOST_CLIMBS; climbs++, step = step > 1 ? step / 4 : 1) {
+    for (int climbs = 0; climbs<MOST_CLIMBS; climbs++, step = step> 1 ? step / 4 : 1) {
         const struct window window = hunt_window(x, y, CLIMB_RADIUS, step);
         const struct world_samples samples = hunt_sample(hunt, &window);
         const size_t top = highest_sample(&window, samples.elevation);

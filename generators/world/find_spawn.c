@@ -10,7 +10,7 @@ enum {
     WALK_SIDE = 2 * WALK_RADIUS + 1,
     WALK_CELLS = WALK_SIDE * WALK_SIDE,
     CLEARING_RADIUS = 2,
-    SIDESTEP = 24,     /* how far from a lead a clearing may be */
+    SIDESTEP = 24,      /* how far from a lead a clearing may be */
     NEAR_SPACING = 128, /* of the leads around the place itself */
     NEAR_RADIUS = 4,
     NODE_LEAD_SPAN = 20000, /* beyond the nearest, there are leads enough */
@@ -35,8 +35,8 @@ static bool is_clearing(const struct walk *walk, size_t cell) {
     for (int j = -CLEARING_RADIUS; j <= CLEARING_RADIUS; j++)
         for (int i = -CLEARING_RADIUS; i <= CLEARING_RADIUS; i++) {
             const size_t other = (size_t)((int)cell + j * WALK_SIDE + i);
-            if (!can_stand(walk, other) ||
-                fabsf(elevation[other] - elevation[cell]) > CLEARING_SLOPE * sqrtf((float)(i * i + j * j)))
+            if (!can_stand(walk, other) || fabsf(elevation[other] - elevation[cell]) >
+                                               CLEARING_SLOPE * sqrtf((float)(i * i + j * j)))
                 return false;
         }
     return true;
@@ -98,20 +98,25 @@ static float inland_slope(const struct continent *continent, size_t node) {
     for (size_t k = 0; k < COUNT_OF(around); k++)
         rise = continent->kinds[around[k]] != NODE_LAND
                    ? INFINITY
-                   : kernel_maximum(rise, fabsf(continent->heights[around[k]] - continent->heights[node]));
+                   : kernel_maximum(
+                         rise, fabsf(continent->heights[around[k]] - continent->heights[node]));
     return rise / (float)patch_spacing(continent->patch);
 }
 
 static void add_near_leads(const struct hunt *hunt, const struct continent *continent,
                            struct lead_list *leads) {
-    const struct window around = hunt_window(hunt->search->x, hunt->search->y, NEAR_RADIUS, NEAR_SPACING);
+    const struct window around =
+        hunt_window(hunt->search->x, hunt->search->y, NEAR_RADIUS, NEAR_SPACING);
     const int64_t half = patch_spacing(continent->patch) / 2;
     for (size_t i = 0; i < around.width * around.height; i++) {
-        const int64_t x = window_column_x(&around, i % around.width), y = window_row_y(&around, i / around.width);
+        const int64_t x = window_column_x(&around, i % around.width),
+                      y = window_row_y(&around, i / around.width);
         const struct window spot = hunt_window(x + half, y + half, 0, 1);
-        const struct patch node = patch_overlap(patch_under(&spot, continent->patch.level), continent->patch);
+        const struct patch node =
+            patch_overlap(patch_under(&spot, continent->patch.level), continent->patch);
         if (patch_size(node) > 0 &&
-            inland_slope(continent, patch_index(continent->patch, node.column, node.row)) < 2 * GENTLE_NODE_SLOPE)
+            inland_slope(continent, patch_index(continent->patch, node.column, node.row)) <
+                2 * GENTLE_NODE_SLOPE)
             leads->items[leads->count++] = hunt_lead(hunt, x, y, SIDESTEP, NULL);
     }
 }
@@ -127,8 +132,9 @@ static void visit_spawns(struct hunt *hunt, const struct continent *continent) {
         for (size_t column = 0; column < patch.width; column++, node++) {
             if (inland_slope(continent, node) >= GENTLE_NODE_SLOPE)
                 continue;
-            const struct lead lead = hunt_lead(hunt, continent->x + (int64_t)column * spacing,
-                                               continent->y + (int64_t)row * spacing, SIDESTEP, NULL);
+            const struct lead lead =
+                hunt_lead(hunt, continent->x + (int64_t)column * spacing,
+                          continent->y + (int64_t)row * spacing, SIDESTEP, NULL);
             nearest = lead.distance < nearest ? lead.distance : nearest;
             if (lead.distance > 1.5 * NEAR_RADIUS * NEAR_SPACING)
                 leads.items[leads.count++] = lead;

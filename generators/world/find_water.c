@@ -7,7 +7,8 @@
 /* To what lies within `margin` of the box with two corners. */
 static struct lead lead_to_box(const struct hunt *hunt, const struct continent *continent,
                                struct vertex a, struct vertex b, double margin, const void *thing) {
-    const double width = (double)(b.x - a.x) / FEATURE_PARTS, height = (double)(b.y - a.y) / FEATURE_PARTS;
+    const double width = (double)(b.x - a.x) / FEATURE_PARTS,
+                 height = (double)(b.y - a.y) / FEATURE_PARTS;
     return hunt_lead(hunt, continent->x + (a.x + b.x) / (2 * FEATURE_PARTS),
                      continent->y + (a.y + b.y) / (2 * FEATURE_PARTS),
                      sqrt(width * width + height * height) / 2 + margin + 2, thing);
@@ -19,10 +20,12 @@ static void follow_reach(struct hunt *hunt, const struct lead *lead, const void 
 
 static void visit_rivers(struct hunt *hunt, const struct continent *continent) {
     const struct river_network *rivers = &continent->rivers;
-    const struct lead_list leads = {JOB_ARRAY(hunt->job, struct lead, rivers->count), rivers->count};
+    const struct lead_list leads = {JOB_ARRAY(hunt->job, struct lead, rivers->count),
+                                    rivers->count};
     for (size_t i = 0; i < leads.count; i++) {
         const struct reach *reach = &rivers->reaches[i];
-        leads.items[i] = lead_to_box(hunt, continent, reach->from, reach->to, reach_margin(reach), reach);
+        leads.items[i] =
+            lead_to_box(hunt, continent, reach->from, reach->to, reach_margin(reach), reach);
     }
     hunt_follow(hunt, leads, follow_reach, continent);
 }

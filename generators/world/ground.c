@@ -39,7 +39,8 @@ static struct ground sample_lattice(struct job *job, const struct geography *geo
     if (patch.level >= GEOGRAPHY_SOLVED_LEVEL)
         return bedrock_sample(job, geography, patch);
     patch.width = size_round_up(patch.width, WATER_LANES);
-    const struct ground parent = sample_lattice(job, geography, patch_parent(patch_pad(gullies_reach(patch), 1)));
+    const struct ground parent =
+        sample_lattice(job, geography, patch_parent(patch_pad(gullies_reach(patch), 1)));
     return refine(job, geography, &parent, patch);
 }
 

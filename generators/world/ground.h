@@ -11,8 +11,8 @@
 struct ground {
     struct patch patch;
     float *height; /* before the beds of rivers are cut */
-    float *shore;  /* as in the outline, up to GROUND_FAR_SHORE spacings; it has the height's sign */
-    float *relief; /* about how steep the land around is */
+    float *shore; /* as in the outline, up to GROUND_FAR_SHORE spacings; it has the height's sign */
+    float *relief;                 /* about how steep the land around is */
     float *temperature, *moisture; /* at sea level, and not yet within 0 to 1 */
     struct continent_list continents;
 };

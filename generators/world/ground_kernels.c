@@ -28,7 +28,7 @@ static void survey(float *relief, float *shore, const float *height, size_t stri
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         relief[i] = gully_steepness(height + i, stride) / spacing;
-shore[i] = kernel_clamp(shore[i], -far, far);
+        shore[i] = kernel_clamp(shore[i], -far, far);
     }
 }
 
@@ -52,5 +52,5 @@ static void follow_height(float *shore, const float *height, float spacing, size
     }
 }
 
-const struct ground_kernels KERNEL_TABLE(ground_kernels) = {lay_sea_bed, survey, 
-                                                            meet_sea, follow_height};
+const struct ground_kernels KERNEL_TABLE(ground_kernels) = {lay_sea_bed, survey, meet_sea,
+                                                            follow_height};

@@ -39,7 +39,8 @@ static float *refine_heights(struct job *job, const struct geography *geography,
         return patch_refine(job, parent->height, parent->patch, patch);
     float *east = patch_smooth_noise(job, patch, hash_purpose(geography->seed, "east"), drift);
     const struct job_mark mark = job_mark(job);
-    const float *south = patch_smooth_noise(job, patch, hash_purpose(geography->seed, "south"), drift);
+    const float *south =
+        patch_smooth_noise(job, patch, hash_purpose(geography->seed, "south"), drift);
     const struct patch padded = patch_pad(patch, 1);
     const float *straight = patch_refine(job, parent->height, parent->patch, padded);
     for (size_t j = 0; j < patch.height; j++)
@@ -50,8 +51,8 @@ static float *refine_heights(struct job *job, const struct geography *geography,
     return east;
 }
 
-/* Rows are worked as one run, end to end. What that spoils at the sides creeps inward no faster than
- * the margin allows for. */
+/* Rows are worked as one run, end to end. What that spoils at the sides creeps inward no faster
+ * than the margin allows for. */
 static void rain(struct job *job, struct rainfall *rainfall, struct patch patch, size_t rounds) {
     const struct gully_kernels *kernels = gully_kernels(job->host->kernels);
     for (size_t round = 0, skipped = 0; round < rounds; round++) {
@@ -78,7 +79,8 @@ void gullies_cut(struct job *job, const struct geography *geography, const struc
     const struct job_mark mark = job_mark(job);
     struct rainfall rainfall = {.stride = wide.width,
                                 .spacing = spacing,
-                                .wear = style->wear * (0.6F + 0.8F * (float)geography->settings.erosion)};
+                                .wear = style->wear *
+                                        (0.6F + 0.8F * (float)geography->settings.erosion)};
     rainfall.height = refine_heights(job, geography, parent, wide);
     rainfall.relief = patch_refine(job, parent->relief, parent->patch, wide);
     rainfall.worn = patch_allocate(job, wide);
@@ -86,11 +88,13 @@ void gullies_cut(struct job *job, const struct geography *geography, const struc
     rainfall.shed = patch_allocate(job, wide);
     kernels->prepare(&rainfall, style->bumps, style->least_bumps, patch_size(wide));
     patch_roughen(job, rainfall.height, wide,
-                  (struct roughness){hash_purpose(geography->seed, "bumps"), spacing, .scale = rainfall.worn});
+                  (struct roughness){hash_purpose(geography->seed, "bumps"), spacing,
+                                     .scale = rainfall.worn});
     rain(job, &rainfall, wide, style->rounds);
     for (size_t j = 0, to = 0; j < patch.height; j++, to += patch.width)
-        kernels->finish(&rainfall, patch_index(wide, patch.column, patch.row + (int64_t)j),
-                        &(struct gully_row){ground->height + to, ground->relief + to, ground->moisture + to},
-                        DAMP_IN_GULLIES * kernel_minimum(spacing / 64, 1), patch.width);
+        kernels->finish(
+            &rainfall, patch_index(wide, patch.column, patch.row + (int64_t)j),
+            &(struct gully_row){ground->height + to, ground->relief + to, ground->moisture + to},
+            DAMP_IN_GULLIES * kernel_minimum(spacing / 64, 1), patch.width);
     job_rewind(job, mark);
 }

@@ -8,7 +8,8 @@
 
 #include "generators/world/ground.h"
 
-/* The nodes on which it rains, for a patch. With one more all round, their parent is what is read. */
+/* The nodes on which it rains, for a patch. With one more all round, their parent is what is read.
+ */
 struct patch gullies_reach(struct patch patch);
 
 /* Gives the ground its height and relief from its parent's, and wets its hollows. */

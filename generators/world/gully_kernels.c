@@ -12,7 +12,8 @@ KERNEL_INLINE float parabola(float before, float here, float after, float shift)
     return here + 0.5F * shift * ((after - before) + shift * ((after - here) + (before - here)));
 }
 
-static void drift(float *east, const float *south, const float *height, size_t stride, size_t count) {
+static void drift(float *east, const float *south, const float *height, size_t stride,
+                  size_t count) {
     const float *above = height - stride - 1, *level = height - 1, *below = height + stride - 1;
     EACH_LANE
     for (size_t i = 0; i < count; i++)
@@ -46,8 +47,9 @@ static void shed(const struct rainfall *shared, size_t start, size_t end) {
     for (size_t i = start; i < end; i++) {
         const float straight = (way_weight(h[i], h[i - 1]) + way_weight(h[i], h[i + 1])) +
                                (way_weight(h[i], h[i - line]) + way_weight(h[i], h[i + line]));
-        const float diagonal = (way_weight(h[i], h[i - line - 1]) + way_weight(h[i], h[i - line + 1])) +
-                               (way_weight(h[i], h[i + line - 1]) + way_weight(h[i], h[i + line + 1]));
+        const float diagonal =
+            (way_weight(h[i], h[i - line - 1]) + way_weight(h[i], h[i - line + 1])) +
+            (way_weight(h[i], h[i + line - 1]) + way_weight(h[i], h[i + line + 1]));
         rain.shed[i] = rain.water[i] / (straight + 0.25F * diagonal + 1e-24F);
     }
 }
@@ -95,7 +97,8 @@ static void finish(const struct rainfall *rain, size_t start, const struct gully
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         row.height[i] = height[i];
-        row.relief[i] = kernel_mix(relief[i], gully_steepness(height + i, line) * per_metre, RELIEF_UPDATE);
+        row.relief[i] =
+            kernel_mix(relief[i], gully_steepness(height + i, line) * per_metre, RELIEF_UPDATE);
         row.moisture[i] += damp * (water[i] - USUAL_WATER) / (water[i] + USUAL_WATER);
     }
 }

@@ -22,7 +22,8 @@ struct gully_row {
 struct gully_kernels {
     /* Replaces each `east` with the height so far east and south, from the parabolas through its
      * neighbours. */
-    void (*drift)(float *east, const float *south, const float *height, size_t stride, size_t count);
+    void (*drift)(float *east, const float *south, const float *height, size_t stride,
+                  size_t count);
     /* Starts the rain, and leaves in `worn` the slope of each node's bumps. */
     void (*prepare)(const struct rainfall *rainfall, float bumps, float least_bumps, size_t count);
     void (*shed)(const struct rainfall *rainfall, size_t start, size_t end);
@@ -33,7 +34,8 @@ struct gully_kernels {
 
 KERNEL_DECLARE(gully_kernels)
 
-/* How much the ground around a node changes over one spacing. Unlike a slope, it is not 0 on a crest. */
+/* How much the ground around a node changes over one spacing. Unlike a slope, it is not 0 on a
+ * crest. */
 KERNEL_INLINE float gully_steepness(const float *height, size_t stride) {
     const float west = height[-1] - *height, east = height[1] - *height;
     const float north = *(height - stride) - *height, south = height[stride] - *height;

@@ -100,7 +100,8 @@ static void visit_region(struct hunt *hunt, const struct lead *lead, const void 
         if (region_equal(tour->visited[i], region))
             return;
     tour->visited[(*tour->visited_count)++] = region;
-    tour->visit(hunt, continent_get(hunt->job, &hunt->world.geography, region, GEOGRAPHY_SOLVED_LEVEL));
+    tour->visit(hunt,
+                continent_get(hunt->job, &hunt->world.geography, region, GEOGRAPHY_SOLVED_LEVEL));
 }
 
 /* A lead to the owner of each node within the radius that has land, or may have some close by. */

@@ -37,7 +37,8 @@ struct hunt hunt_start(struct job *job, const struct search *search, struct feat
 bool hunt_wants(const struct hunt *hunt, double distance);
 
 /* A lead to something within `slack` of a position. */
-struct lead hunt_lead(const struct hunt *hunt, int64_t x, int64_t y, double slack, const void *thing);
+struct lead hunt_lead(const struct hunt *hunt, int64_t x, int64_t y, double slack,
+                      const void *thing);
 
 void hunt_follow(struct hunt *hunt, struct lead_list leads, hunt_follower *follow,
                  const void *context);

@@ -4,11 +4,10 @@
 #include "generators/base/maths.h"
 #include "generators/draw/ramp.h"
 #include "generators/draw/resample.h"
-#include "generators/world/biome_kernels.h"
 #include "generators/model/field_kernels.h"
+#include "generators/world/biome_kernels.h"
 #include "generators/world/map_water.h"
 #include "generators/world/samples.h"
-
 
 #include <math.h>
 
@@ -25,9 +24,10 @@ struct painting {
 
 /* Mottling of about equal strength at the few finest scales, so that level ground is no blank. */
 static float *make_grain(struct job *job, struct patch patch, uint64_t key, int levels) {
-    float *grain = levels > 1 ? patch_refine(job, make_grain(job, patch_parent(patch), key, levels - 1),
-                                             patch_parent(patch), patch)
-                              : patch_allocate_zeroed(job, patch);
+    float *grain = levels > 1
+                       ? patch_refine(job, make_grain(job, patch_parent(patch), key, levels - 1),
+                                      patch_parent(patch), patch)
+                       : patch_allocate_zeroed(job, patch);
     patch_roughen(job, grain, patch, (struct roughness){key, .amplitude = 0.27F});
     return grain;
 }
@@ -42,9 +42,11 @@ static const float *to_pixels(struct job *job, float *plane, const struct window
 }
 
 static struct map_planes gather_planes(struct job *job, const struct painting *painting,
-                                       const struct window *window, struct continent_list *continents) {
+                                       const struct window *window,
+                                       struct continent_list *continents) {
     const size_t scale = painting->picture->scale;
-    const struct resampling resampling = {scale, resample_margin(MARGIN, scale), .pixel_margin = MARGIN};
+    const struct resampling resampling = {scale, resample_margin(MARGIN, scale),
+                                          .pixel_margin = MARGIN};
     const struct window padded = window_pad(*window, resampling.sample_margin);
     const struct ground ground = ground_sample(job, &painting->world.geography, &padded);
     *continents = ground.continents;
@@ -55,9 +57,10 @@ static struct map_planes gather_planes(struct job *job, const struct painting *p
     planes.temperature = to_pixels(job, ground.temperature, &padded, resampling);
     planes.moisture = to_pixels(job, ground.moisture, &padded, resampling);
 
-    const struct patch pixels = {ground.patch.column * (int64_t)scale + (int64_t)(resampling.sample_margin * scale),
-                                 ground.patch.row * (int64_t)scale + (int64_t)(resampling.sample_margin * scale),
-                                 window->width * scale, window->height * scale, ground.patch.level};
+    const struct patch pixels = {
+        ground.patch.column * (int64_t)scale + (int64_t)(resampling.sample_margin * scale),
+        ground.patch.row * (int64_t)scale + (int64_t)(resampling.sample_margin * scale),
+        window->width * scale, window->height * scale, ground.patch.level};
     planes.grain = make_grain(job, patch_pad(pixels, MARGIN),
                               hash_purpose(painting->world.geography.seed, "grain"), GRAIN_LEVELS);
     return planes;
@@ -66,19 +69,23 @@ static struct map_planes gather_planes(struct job *job, const struct painting *p
 /* Whether the sea touches no pixel of the block, whatever the gradient of the shore. */
 static bool is_inland(const struct job *job, const struct map_planes *planes, size_t height) {
     const struct field_span shore =
-        field_kernels(job->host->kernels)->span(planes->shore, planes->stride * (height + 2 * MARGIN));
+        field_kernels(job->host->kernels)
+            ->span(planes->shore, planes->stride * (height + 2 * MARGIN));
     return shore.lowest > MAP_TIDE && 2 * shore.lowest > shore.highest;
 }
 
-static void paint_land(struct job *job, const struct painting *painting, const struct map_planes *planes,
-                       size_t start, const struct color_row *colors, float *temperature) {
+static void paint_land(struct job *job, const struct painting *painting,
+                       const struct map_planes *planes, size_t start,
+                       const struct color_row *colors, float *temperature) {
     const struct map_kernels *kernels = map_kernels(job->host->kernels);
     const size_t width = planes->stride - 2 * MARGIN;
-    const struct biome_inputs inputs = {{temperature, planes->moisture + start, planes->height + start,
-                                         planes->relief + start, planes->shore + start}};
+    const struct biome_inputs inputs = {{temperature, planes->moisture + start,
+                                         planes->height + start, planes->relief + start,
+                                         planes->shore + start}};
     job_spend(job, (PIXEL_WORK + painting->world.biomes->legend.count / 2) * width);
     kernels->cool(temperature, planes, start, width);
-    biome_kernels(job->host->kernels)->blend(colors, painting->world.biomes, &inputs, painting->sharpness, width);
+    biome_kernels(job->host->kernels)
+        ->blend(colors, painting->world.biomes, &inputs, painting->sharpness, width);
     kernels->shade(colors, planes, start, &painting->style, width);
 }
 
@@ -86,35 +93,42 @@ static void paint_block(struct job *job, const struct block *block, const void *
     const struct painting *painting = context;
     const struct picture *picture = painting->picture;
     const struct map_kernels *kernels = map_kernels(job->host->kernels);
-    const size_t width = block->window.width * picture->scale, height = block->window.height * picture->scale;
+    const size_t width = block->window.width * picture->scale,
+                 height = block->window.height * picture->scale;
     struct sketch sketch = {job, .window = block->window, .scale = picture->scale, .smooth = true};
-    const struct map_planes planes = gather_planes(job, painting, &block->window, &sketch.continents);
+    const struct map_planes planes =
+        gather_planes(job, painting, &block->window, &sketch.continents);
     const struct ink ink = map_water_ink(sketch, &planes, painting->style.bank);
     const bool inland = is_inland(job, &planes, height);
 
     const struct color_row colors = ramp_allocate_row(job, width);
     float *temperature = JOB_ARRAY(job, float, width);
     for (size_t row = 0; row < height; row++) {
-        const size_t start = (row + MARGIN) * planes.stride + MARGIN, cell = row * sketch_stride(&sketch);
-        uint32_t *pixels =
-            picture_pixel_row(picture, block->row * picture->scale + row) + block->column * picture->scale;
+        const size_t start = (row + MARGIN) * planes.stride + MARGIN,
+                     cell = row * sketch_stride(&sketch);
+        uint32_t *pixels = picture_pixel_row(picture, block->row * picture->scale + row) +
+                           block->column * picture->scale;
         paint_land(job, painting, &planes, start, &colors, temperature);
         kernels->wet(&colors, planes.grain + start,
-                     &(struct ink){ink.cover + cell, ink.inward + cell, ink.depth + cell}, &painting->style, width);
+                     &(struct ink){ink.cover + cell, ink.inward + cell, ink.depth + cell},
+                     &painting->style, width);
         if (inland)
             kernels->pack(pixels, &colors, width);
         else
-            kernels->flood(pixels, &colors, &planes, start, ink.cover + cell, &painting->style, width);
+            kernels->flood(pixels, &colors, &planes, start, ink.cover + cell, &painting->style,
+                           width);
     }
 }
 
 static struct map_color split_color(uint32_t color) {
-    return (struct map_color){(float)(color >> 16), (float)(color >> 8 & 255), (float)(color & 255)};
+    return (struct map_color){(float)(color >> 16), (float)(color >> 8 & 255),
+                              (float)(color & 255)};
 }
 
 void map_paint(struct job *job, struct picture *picture) {
     const struct order *order = &picture->scene->order;
-    struct painting painting = {picture, .world = world_create(job, order->parameters, order->seed)};
+    struct painting painting = {picture,
+                                .world = world_create(job, order->parameters, order->seed)};
     const struct legend_entry *legend = painting.world.biomes->legend.entries;
     const float pixel = (float)picture->pixel_size;
     painting.style = (struct map_style){
@@ -123,8 +137,8 @@ void map_paint(struct job *job, struct picture *picture) {
         .exaggeration = (float)maths_clamp(maths_pow(pixel / 12, 0.36), 1.5, 60),
         .grain = (float)maths_clamp(0.11 * maths_pow(pixel, -0.25), 0, 0.11),
         .sky = (float)maths_clamp(maths_pow(pixel / 16, -0.5), 0, 1),
-.bank = pixel < BANK_WIDTH ? BANK_WIDTH / pixel : 0,
-.ocean = split_color(legend[BIOME_OCEAN].color),
+        .bank = pixel < BANK_WIDTH ? BANK_WIDTH / pixel : 0,
+        .ocean = split_color(legend[BIOME_OCEAN].color),
         .lake = split_color(legend[BIOME_LAKE].color),
         .river = split_color(legend[BIOME_RIVER].color)};
 

@@ -28,12 +28,13 @@ KERNEL_INLINE struct map_color mix_colors(struct map_color from, struct map_colo
                               kernel_mix(from.blue, to.blue, share)};
 }
 
-KERNEL_INLINE struct map_color scale_color(struct map_color color, float red, float green, float blue) {
+KERNEL_INLINE struct map_color scale_color(struct map_color color, float red, float green,
+                                           float blue) {
     return (struct map_color){color.red * red, color.green * green, color.blue * blue};
 }
 
-static void ink_lake(const struct ink *ink, const float *distances, const float *heights, float level,
-                     size_t count) {
+static void ink_lake(const struct ink *ink, const float *distances, const float *heights,
+                     float level, size_t count) {
     float *cover = ink->cover, *inward = ink->inward, *depth = ink->depth;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
@@ -58,7 +59,8 @@ KERNEL_INLINE float light_at(const float *height, size_t stride, float rise, flo
     const float gain = rise * (0.7F + 0.2F / (0.06F + slope));
     const float facing = (0.78F * gradient.east + 0.62F * gradient.south) * gain;
     /* Bumps catch light from the whole sky, which keeps detail in the shade. */
-    const float bump = (*height - (height[1] + height[-1] + height[stride] + *(height - stride)) / 4) * gain;
+    const float bump =
+        (*height - (height[1] + height[-1] + height[stride] + *(height - stride)) / 4) * gain;
     return (facing - 0.14F * slope + sky * bump) / (1 + 0.5F * fabsf(facing) + 0.32F * slope);
 }
 
@@ -68,7 +70,8 @@ static void shade(const struct color_row *colors, const struct map_planes *plane
     const float *height = planes->height + start, *grain = planes->grain + start;
     const float *moisture = planes->moisture + start;
     const size_t stride = planes->stride;
-    const float rise = style->exaggeration / style->pixel_size, mottling = style->grain, sky = style->sky;
+    const float rise = style->exaggeration / style->pixel_size, mottling = style->grain,
+                sky = style->sky;
     float *red = colors->red, *green = colors->green, *blue = colors->blue;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
@@ -77,10 +80,13 @@ static void shade(const struct color_row *colors, const struct map_planes *plane
         /* The darker a biome is, the more it is mottled; the greener, the paler where it is dry. */
         const float growth = kernel_clamp((green[i] - red[i] + 12) * (1.F / 30), 0.25F, 1);
         const float tone = 0.98F + mottling * grain[i] * (2.25F - red[i] * (1 / 115.F));
-        const float dry = growth * (0.5F * mottling * grain[i] - 0.26F * (kernel_clamp(moisture[i], 0, 1) - 0.6F));
+        const float dry = growth * (0.5F * mottling * grain[i] -
+                                    0.26F * (kernel_clamp(moisture[i], 0, 1) - 0.6F));
         red[i] = kernel_mix(red[i] * (tone + dry - 0.58F * shadow), 0.72F * red[i] + 108, sun);
-        green[i] = kernel_mix(green[i] * (tone + 0.45F * dry - 0.53F * shadow), 0.72F * green[i] + 102, sun);
-        blue[i] = kernel_mix(blue[i] * (tone + 0.5F * dry - 0.4F * shadow), 0.72F * blue[i] + 86, sun);
+        green[i] = kernel_mix(green[i] * (tone + 0.45F * dry - 0.53F * shadow),
+                              0.72F * green[i] + 102, sun);
+        blue[i] =
+            kernel_mix(blue[i] * (tone + 0.5F * dry - 0.4F * shadow), 0.72F * blue[i] + 86, sun);
     }
 }
 
@@ -102,11 +108,14 @@ static void wet(const struct color_row *colors, const float *grain, const struct
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float edge = inward[i] + fraying * kernel_clamp(grain[i], -1, 1);
-        const float share = cover[i] + kernel_clamp(edge + 0.5F, 0, 1) - kernel_clamp(inward[i] + 0.5F, 0, 1);
-        const float bare = 0.62F * kernel_clamp(1 + 1.3F * edge * per_bank, 0, 1) * (inward[i] > -style.bank);
+        const float share =
+            cover[i] + kernel_clamp(edge + 0.5F, 0, 1) - kernel_clamp(inward[i] + 0.5F, 0, 1);
+        const float bare =
+            0.62F * kernel_clamp(1 + 1.3F * edge * per_bank, 0, 1) * (inward[i] > -style.bank);
         const float depth = lake_depth[i] + 0.3F * kernel_clamp(edge * style.pixel_size, 0, 12);
         const struct map_color open = mix_colors(shallows, deeps, depth / (depth + 4));
-        const struct map_color water = mix_colors(style.river, open, kernel_clamp(0.7F * edge - 0.3F, 0, 1));
+        const struct map_color water =
+            mix_colors(style.river, open, kernel_clamp(0.7F * edge - 0.3F, 0, 1));
         const struct map_color land = {red[i], green[i], blue[i]};
         const struct map_color color =
             mix_colors(mix_colors(land, BANK, bare * kernel_minimum(style.bank, 1)), water, share);
@@ -131,7 +140,8 @@ static void flood(uint32_t *pixels, const struct color_row *colors, const struct
         const float light = 1 + 0.1F * kernel_clamp(rise * (bed.east + bed.south), -0.5F, 0.5F);
         const float shelf = depth * (depth + 30) / ((depth + 2.2F) * (depth + 70));
         const struct map_color sea = scale_color(
-            mix_colors(mix_colors(shallows, ocean, shelf), deeps, depth / (depth + 2200)), light, light, light);
+            mix_colors(mix_colors(shallows, ocean, shelf), deeps, depth / (depth + 2200)), light,
+            light, light);
         const float inland = shore[i] / (length_of(gradient_at(shore + i, stride)) + 1e-3F);
         const float coastline = 0.45F * kernel_maximum(1 - fabsf(inland), 0) * (1 - fresh[i]);
         const struct map_color land = {red[i], green[i], blue[i]};

@@ -26,7 +26,8 @@ struct map_style {
 
 /* `start` is the index in the planes of the row's first pixel. */
 struct map_kernels {
-    void (*ink_lake)(const struct ink *ink, const float *distances, const float *heights, float level, size_t count);
+    void (*ink_lake)(const struct ink *ink, const float *distances, const float *heights,
+                     float level, size_t count);
     void (*cool)(float *temperature, const struct map_planes *planes, size_t start, size_t count);
     void (*shade)(const struct color_row *colors, const struct map_planes *planes, size_t start,
                   const struct map_style *style, size_t count);

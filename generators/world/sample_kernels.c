@@ -12,14 +12,16 @@ KERNEL_INLINE float highest_of_three(const float *west) {
 
 static void settle_water(const struct sample_row *shared_row, size_t count) {
     const struct sample_row row = *shared_row;
-    const float *west = row.level - 1, *north_west = west - row.stride, *south_west = west + row.stride;
+    const float *west = row.level - 1, *north_west = west - row.stride,
+                *south_west = west + row.stride;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
-        const float height = round_to(
-            kernel_clamp(row.height[i], -GEOGRAPHY_HEIGHT_LIMIT, GEOGRAPHY_HEIGHT_LIMIT), SAMPLES_HEIGHT_PARTS);
-        const float beside =
-            kernel_maximum(kernel_maximum(highest_of_three(north_west + i), highest_of_three(south_west + i)),
-                           highest_of_three(west + i));
+        const float height =
+            round_to(kernel_clamp(row.height[i], -GEOGRAPHY_HEIGHT_LIMIT, GEOGRAPHY_HEIGHT_LIMIT),
+                     SAMPLES_HEIGHT_PARTS);
+        const float beside = kernel_maximum(
+            kernel_maximum(highest_of_three(north_west + i), highest_of_three(south_west + i)),
+            highest_of_three(west + i));
         const float level = row.level[i], depth = row.depth[i];
         const bool wet = depth > 0, sea = height < 0;
         const float ground = kernel_maximum(height, sea ? height : beside);
@@ -34,8 +36,8 @@ static void settle_climate(const struct sample_row *shared_row, size_t count) {
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float temperature = row.sea_temperature[i] - SAMPLE_LAPSE_RATE * row.surface[i];
-        row.temperature[i] =
-            round_to(kernel_clamp(temperature, SAMPLES_COLDEST, SAMPLES_HOTTEST), SAMPLES_HEIGHT_PARTS);
+        row.temperature[i] = round_to(kernel_clamp(temperature, SAMPLES_COLDEST, SAMPLES_HOTTEST),
+                                      SAMPLES_HEIGHT_PARTS);
         row.moisture[i] = round_to(kernel_clamp(row.raw_moisture[i], 0, 1), SAMPLES_MOISTURE_PARTS);
     }
 }
@@ -51,4 +53,5 @@ static void name_water(const struct sample_row *shared_row, size_t count) {
     }
 }
 
-const struct sample_kernels KERNEL_TABLE(sample_kernels) = {settle_water, settle_climate, name_water};
+const struct sample_kernels KERNEL_TABLE(sample_kernels) = {settle_water, settle_climate,
+                                                            name_water};

@@ -15,7 +15,8 @@ enum { SAMPLE_WORK = 8 };
 
 struct world world_create(struct job *job, const struct world_parameters *parameters,
                           uint64_t seed) {
-    return (struct world){home_settle(job, &parameters->geography, seed), parameters->biomes.parsed};
+    return (struct world){home_settle(job, &parameters->geography, seed),
+                          parameters->biomes.parsed};
 }
 
 struct flooding {
@@ -43,7 +44,8 @@ static void flood_lake(const struct lake *lake, struct cell_area area, const flo
             const size_t cell = row * area.stride + column;
             if (!signbit(distances[cell]))
                 continue;
-            const float depth = kernel_maximum(level - flooding->heights[row * width + column], 0.02F);
+            const float depth =
+                kernel_maximum(level - flooding->heights[row * width + column], 0.02F);
             const bool same_water = fabsf(channels->surface[cell] - level) < 0.5F;
             channels->depth[cell] = kernel_maximum(depth, same_water ? channels->depth[cell] : 0);
             channels->surface[cell] = level;
@@ -101,8 +103,8 @@ struct world_samples world_sample(struct job *job, const struct world *world,
                                        .biomes = samples.biomes + to};
         kernels->settle_water(&row, width);
         kernels->settle_climate(&row, width);
-        const struct biome_inputs inputs = {
-            {row.temperature, row.moisture, row.elevation, ground.relief + from, ground.shore + from}};
+        const struct biome_inputs inputs = {{row.temperature, row.moisture, row.elevation,
+                                             ground.relief + from, ground.shore + from}};
         biomes_classify(job, world->biomes, &inputs, row.biomes, width);
         kernels->name_water(&row, width);
     }

@@ -20,7 +20,8 @@ struct world {
     const struct biome_table *biomes;
 };
 
-struct world world_create(struct job *job, const struct world_parameters *parameters, uint64_t seed);
+struct world world_create(struct job *job, const struct world_parameters *parameters,
+                          uint64_t seed);
 
 /* Planes of the window's size, already rounded. */
 struct world_samples {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    
+
     POINT_WORK = 60,
     CELL_WORK = 2,
 };
@@ -31,12 +31,13 @@ float *sketch_allocate(const struct sketch *sketch, float value) {
     return plane;
 }
 
-static struct cell_position locate(const struct sketch *sketch, int64_t from_window, int32_t parts) {
+static struct cell_position locate(const struct sketch *sketch, int64_t from_window,
+                                   int32_t parts) {
     const int64_t scale = (int64_t)sketch->scale, sample = FEATURE_PARTS * sketch->window.step;
     const int64_t halves = (from_window * FEATURE_PARTS + parts) * 2 * scale + (scale - 1) * sample;
-    return (struct cell_position){
-        (int32_t)integer_floor_divide(halves, 2 * sample),
-        (float)integer_floor_modulo(halves, 2 * sample) / (float)(2 * sample)};
+    return (struct cell_position){(int32_t)integer_floor_divide(halves, 2 * sample),
+                                  (float)integer_floor_modulo(halves, 2 * sample) /
+                                      (float)(2 * sample)};
 }
 
 struct frame {
@@ -50,7 +51,8 @@ static struct frame frame_at(const struct sketch *sketch, const struct continent
 }
 
 static size_t clip(int32_t whole, float offset, size_t count) {
-    return (size_t)integer_minimum(integer_maximum((int64_t)whole + (int64_t)offset, 0), (int64_t)count);
+    return (size_t)integer_minimum(integer_maximum((int64_t)whole + (int64_t)offset, 0),
+                                   (int64_t)count);
 }
 
 /* The cells within `radius` of the segment, and a few more. */
@@ -62,14 +64,14 @@ static struct cell_area area_around(const struct sketch *sketch, const struct ce
     const float north = segment->y + kernel_minimum(segment->south, 0) - radius;
     const float east = segment->x + kernel_maximum(segment->east, 0) + radius + 1;
     const float south = segment->y + kernel_maximum(segment->south, 0) + radius + 1;
-    const size_t first = clip(segment->column, west, width), last = clip(segment->column, east, width);
+    const size_t first = clip(segment->column, west, width),
+                 last = clip(segment->column, east, width);
     if (first == last)
         return (struct cell_area){0};
     const size_t lanes = size_round_up(last - first, WATER_LANES);
     const size_t start = size_minimum(first, sketch_stride(sketch) - lanes);
-    return (struct cell_area){start, start + lanes,
-                              clip(segment->row, north, height), clip(segment->row, south, height),
-                              sketch_stride(sketch)};
+    return (struct cell_area){start, start + lanes, clip(segment->row, north, height),
+                              clip(segment->row, south, height), sketch_stride(sketch)};
 }
 
 static size_t area_size(struct cell_area area) {
@@ -77,18 +79,19 @@ static size_t area_size(struct cell_area area) {
 }
 
 static struct cell_segment segment_between(struct frame frame, float cells_per_unit, float from_x,
-                                      float from_y, float to_x, float to_y) {
+                                           float from_y, float to_x, float to_y) {
     return (struct cell_segment){frame.x.whole,
-                            frame.y.whole,
-                            frame.x.fraction + from_x * cells_per_unit,
-                            frame.y.fraction + from_y * cells_per_unit,
-                            (to_x - from_x) * cells_per_unit,
-                            (to_y - from_y) * cells_per_unit};
+                                 frame.y.whole,
+                                 frame.x.fraction + from_x * cells_per_unit,
+                                 frame.y.fraction + from_y * cells_per_unit,
+                                 (to_x - from_x) * cells_per_unit,
+                                 (to_y - from_y) * cells_per_unit};
 }
 
 /* Between two vertices, in the frame of a third. */
 static struct cell_segment edge_between(const struct sketch *sketch, struct frame frame,
-                                   struct vertex origin, struct vertex from, struct vertex to) {
+                                        struct vertex origin, struct vertex from,
+                                        struct vertex to) {
     return segment_between(frame, 1 / (FEATURE_PARTS * sketch_cell_size(sketch)),
                            (float)(from.x - origin.x), (float)(from.y - origin.y),
                            (float)(to.x - origin.x), (float)(to.y - origin.y));
@@ -129,8 +132,7 @@ static void walk_reach(const struct reach *reach, void *context) {
         const float way = (float)i / (float)count;
         const struct course_point to = reach_point(reach, way);
         struct stretch stretch = {segment_between(frame, per_metre, from.x, from.y, to.x, to.y),
-                                  .surface = from.surface,
-                                  .fall = from.surface - to.surface,
+                                  .surface = from.surface, .fall = from.surface - to.surface,
                                   .half_width = (from.width + to.width) / 4 * per_metre,
                                   .way = way - 1 / (float)count};
         stretch.area = area_around(sketch, &stretch.segment, stretch.half_width + sketch->radius);
@@ -147,8 +149,9 @@ void sketch_rivers(const struct sketch *sketch, float least_flow, float length,
     const struct window ground = window_pad(sketch->window, (size_t)sketch->radius + 2);
     for (size_t i = 0; i < sketch->continents.count; i++) {
         const struct continent *continent = sketch->continents.items[i];
-        rivers_visit(&continent->rivers, continent->patch, &ground, walk_reach,
-                     &(struct river_walk){sketch, continent, ground, least_flow, length, visit, context});
+        rivers_visit(
+            &continent->rivers, continent->patch, &ground, walk_reach,
+            &(struct river_walk){sketch, continent, ground, least_flow, length, visit, context});
     }
 }
 
@@ -180,11 +183,12 @@ static void walk_ring(const struct lake_walk *walk, const struct path *ring, siz
     const float top = (float)-walk->frame.y.whole - sketch->radius - 1;
     const float bottom = top + (float)walk->area.south + 2 * sketch->radius + 2;
     size_t work = ring->count / stride;
-    struct cell_segment edge = edge_between(sketch, walk->frame, origin, ring->vertices[ring->count - stride],
-                                       ring->vertices[0]);
+    struct cell_segment edge = edge_between(
+        sketch, walk->frame, origin, ring->vertices[ring->count - stride], ring->vertices[0]);
     for (size_t i = 0; i < ring->count; i += stride) {
-        const struct cell_segment next = edge_between(sketch, walk->frame, origin, ring->vertices[i],
-                                                 ring->vertices[i + stride < ring->count ? i + stride : 0]);
+        const struct cell_segment next =
+            edge_between(sketch, walk->frame, origin, ring->vertices[i],
+                         ring->vertices[i + stride < ring->count ? i + stride : 0]);
         if (kernel_maximum(edge.y, next.y) >= top && kernel_minimum(edge.y, next.y) <= bottom) {
             const struct cell_area area = area_around(sketch, &edge, sketch->radius);
             kernels->measure(walk->distances, &edge, &area);

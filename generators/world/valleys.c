@@ -8,7 +8,7 @@
 enum { COARSEST_SEA_WALL = 4 }; /* above this level, a bank in the sea would be a headland */
 
 #define SMALL_STREAM 0.8F /* in cubic metres a second */
-#define RADIUS 2.8F /* in nodes, as are the next two */
+#define RADIUS 2.8F       /* in nodes, as are the next two */
 #define STRETCH 2.F
 #define WIDEST_PLAIN 1.6F
 
@@ -37,9 +37,11 @@ static void plan_valley(const struct reach *reach, const struct stretch *stretch
     const float plain = fabsf(reach->sway) + reach->first_width;
     /* The wall is for the valley as a whole; a bank or a spur may well be steeper. */
     valley.wall += 0.5F * valley.wall * (1 - valley.cell_size / 256) + 0.4F / valley.cell_size;
-    valley.plain = kernel_minimum(plain * (1 - 0.8F * reach->wall), WIDEST_PLAIN * valley.cell_size);
-    valley.banking = reach->end == REACH_ENDS_IN_RIVER || stretch->way < reach->falling;
-    valley.damp = 0.04F * kernel_minimum(3 * stretch->half_width, 1) * kernel_minimum(valley.cell_size / 8, 1);
+    valley.plain =
+        kernel_minimum(plain * (1 - 0.8F * reach->wall), WIDEST_PLAIN * valley.cell_size);
+    valley.banking = reach->end == REACH_ENDS_IN_RIVER || stretch->way < reach->fall_end;
+    valley.damp = 0.04F * kernel_minimum(3 * stretch->half_width, 1) *
+                  kernel_minimum(valley.cell_size / 8, 1);
     water_kernels(carving->sketch->job->host->kernels)
         ->plan_valley(&carving->works, carving->ground->height, stretch, &valley);
 }
@@ -55,14 +57,16 @@ static void fit_lake(const struct lake *lake, struct cell_area area, const float
 
 void valleys_carve(struct job *job, const struct ground *ground) {
     const struct job_mark mark = job_mark(job);
-    const struct sketch sketch = {job, ground->continents, patch_window(ground->patch), 1, .radius = RADIUS};
+    const struct sketch sketch = {job, ground->continents, patch_window(ground->patch), 1,
+                                  .radius = RADIUS};
     struct carving carving = {&sketch, .ground = ground};
     /* The solved lattice has valleys enough for small streams, at the first level below it. */
     const bool first = ground->patch.level == GEOGRAPHY_SOLVED_LEVEL - 1;
     sketch_rivers(&sketch, first ? SMALL_STREAM : 0, STRETCH, plan_valley, &carving);
     if (carving.works.cut)
         water_kernels(job->host->kernels)
-            ->carry_out(ground->height, ground->moisture, &carving.works, patch_size(ground->patch));
+            ->carry_out(ground->height, ground->moisture, &carving.works,
+                        patch_size(ground->patch));
     sketch_lakes(&sketch, fit_lake, &carving);
     job_rewind(job, mark);
 }

@@ -45,7 +45,8 @@ static void measure(float *distances, const struct cell_segment *shared_segment,
         float *line = distances + row * area.stride;
         EACH_LANE
         for (int32_t i = (int32_t)area.west; i < (int32_t)area.east; i++)
-            line[i] = kernel_minimum(line[i], bearing_of(segment, inverse, i, (int32_t)row).distance);
+            line[i] =
+                kernel_minimum(line[i], bearing_of(segment, inverse, i, (int32_t)row).distance);
     }
 }
 
@@ -77,8 +78,9 @@ static void plan_valley(const struct earthworks *works, const float *heights,
              * would dig into the valley above it, and bury the one below. */
             const float bank = stretch.surface + bank_at(metres);
             const float floor = bank - stretch.fall * kernel_maximum(bearing.along, 0);
-            const float ceiling = bank - stretch.fall * kernel_minimum(bearing.along, 1) +
-                                  valley.wall * kernel_maximum(metres - valley.plain, 0.05F * metres);
+            const float ceiling =
+                bank - stretch.fall * kernel_minimum(bearing.along, 1) +
+                valley.wall * kernel_maximum(metres - valley.plain, 0.05F * metres);
             const float banking = height[i] > valley.lowest ? valley.banking * weight : 0;
             cut[i] = kernel_maximum(cut[i], weight * (height[i] - ceiling));
             fill[i] = kernel_maximum(fill[i], banking * weight * (floor - height[i]));
@@ -108,12 +110,16 @@ static void fit_lake(float *heights, const float *distances, const struct cell_a
         EACH_LANE
         for (size_t i = area.west; i < area.east; i++) {
             const float metres = distance[i] * valley.cell_size;
-            const float gentle = level + (metres < 0 ? (LAKE_SLOPE + 0.12F * valley.wall) * metres : 0.3F * bank_at(metres));
+            const float gentle = level + (metres < 0 ? (LAKE_SLOPE + 0.12F * valley.wall) * metres
+                                                     : 0.3F * bank_at(metres));
             const float steep = level + valley.wall * metres;
             const float fitted = kernel_clamp(height[i], kernel_minimum(gentle, steep),
                                               kernel_maximum(gentle, steep));
             const bool awash = (metres < 0) & (fitted < height[i]);
-            const float weight = awash ? 1 : fabsf(distance[i]) < valley.radius ? influence(distance[i] * per_radius) : 0;
+            const float weight = awash ? 1
+                                 : fabsf(distance[i]) < valley.radius
+                                     ? influence(distance[i] * per_radius)
+                                     : 0;
             const float change = weight * (kernel_maximum(fitted, LOWEST_LAKE_BED) - height[i]);
             height[i] += (metres < 0) | (height[i] > valley.lowest) ? change : 0;
         }
@@ -139,7 +145,8 @@ static void flood(const struct channels *channels, const struct stretch *shared_
             const float before = nearest[i], other = surface[i];
             surface[i] = distance < before ? own : other;
             nearest[i] = kernel_minimum(before, distance);
-            depth[i] = kernel_maximum(depth[i], out < 1 ? SHALLOWEST + deepest * (1 - out * out) : 0);
+            depth[i] =
+                kernel_maximum(depth[i], out < 1 ? SHALLOWEST + deepest * (1 - out * out) : 0);
         }
     }
 }

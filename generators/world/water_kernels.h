@@ -38,7 +38,8 @@ struct valley {
     float damp;      /* added to the moisture */
 };
 
-/* The most that any stretch so far would take from each cell's height, or add to it or its moisture. */
+/* The most that any stretch so far would take from each cell's height, or add to it or its
+ * moisture. */
 struct earthworks {
     float *cut, *fill, *damp;
 };
@@ -51,17 +52,19 @@ struct channels {
 struct ink {
     float *cover;  /* from 0 to 1 */
     float *inward; /* the cells from the bank; negative on land */
-    float *depth; /* of a lake, in metres */
+    float *depth;  /* of a lake, in metres */
 };
 
 struct water_kernels {
     void (*fill)(float *plane, float value, size_t count);
     /* Lowers each distance to that from the segment. */
-    void (*measure)(float *distances, const struct cell_segment *segment, const struct cell_area *area);
+    void (*measure)(float *distances, const struct cell_segment *segment,
+                    const struct cell_area *area);
 
     void (*plan_valley)(const struct earthworks *works, const float *heights,
                         const struct stretch *stretch, const struct valley *valley);
-    void (*carry_out)(float *heights, float *moisture, const struct earthworks *works, size_t count);
+    void (*carry_out)(float *heights, float *moisture, const struct earthworks *works,
+                      size_t count);
     void (*fit_lake)(float *heights, const float *distances, const struct cell_area *area,
                      float level, const struct valley *valley);
 

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { EVERY_RIVER_STEP = 64,  FEATURE_WORK = 1000 };
+enum { EVERY_RIVER_STEP = 64, FEATURE_WORK = 1000 };
 
 /* What a river must carry to be shown at twice EVERY_RIVER_STEP, in cubic metres a second. Each
  * doubling of the step asks four times as much. */
@@ -17,7 +17,8 @@ enum { EVERY_RIVER_STEP = 64,  FEATURE_WORK = 1000 };
 static const char *name_node(struct job *job, const char *kind, const struct continent *continent,
                              uint32_t node) {
     const struct patch patch = continent->patch;
-    return text_format(job, "%s:%" PRId64 ":%" PRId64, kind, patch.column + (int64_t)(node % patch.width),
+    return text_format(job, "%s:%" PRId64 ":%" PRId64, kind,
+                       patch.column + (int64_t)(node % patch.width),
                        patch.row + (int64_t)(node / patch.width));
 }
 
@@ -28,7 +29,8 @@ static double rounded(double value, double parts) {
 /* Flow only grows downstream, so all that lies below a reach is shown wherever it is. */
 static int64_t largest_step(const struct reach *reach) {
     int64_t step = EVERY_RIVER_STEP;
-    for (float least = FIRST_CLASS_FLOW; step < WATERWAYS_MAX_STEP && reach->flow >= least; step *= 2)
+    for (float least = FIRST_CLASS_FLOW; step < WATERWAYS_MAX_STEP && reach->flow >= least;
+         step *= 2)
         least *= 4;
     return step;
 }
@@ -49,18 +51,19 @@ static struct feature outline_reach(struct job *job, const struct continent *con
 
 static void describe_reach(struct job *job, const struct continent *continent,
                            const struct reach *reach, struct feature *feature) {
-    static const char *const ends[] = {
-        [REACH_ENDS_IN_RIVER] = "river", [REACH_ENDS_IN_LAKE] = "lake", [REACH_ENDS_IN_SEA] = "sea"};
+    static const char *const ends[] = {[REACH_ENDS_IN_RIVER] = "river",
+                                       [REACH_ENDS_IN_LAKE] = "lake",
+                                       [REACH_ENDS_IN_SEA] = "sea"};
     job_spend(job, FEATURE_WORK);
     const struct value downstream =
         reach->end == REACH_ENDS_IN_RIVER
             ? VALUE_OF_TEXT(name_node(job, "river", continent, reach->receiver))
             : (struct value){.kind = VALUE_NULL};
     feature->id = name_node(job, "river", continent, reach->node);
-    feature->properties = VALUE_OF_MEMBERS(
-        job, {"flow", VALUE_OF_NUMBER(rounded(reach->flow, 1000))},
-        {"ends", VALUE_OF_TEXT(ends[reach->end])}, {"downstream", downstream},
-        {"max_step", VALUE_OF_INTEGER(largest_step(reach))});
+    feature->properties =
+        VALUE_OF_MEMBERS(job, {"flow", VALUE_OF_NUMBER(rounded(reach->flow, 1000))},
+                         {"ends", VALUE_OF_TEXT(ends[reach->end])}, {"downstream", downstream},
+                         {"max_step", VALUE_OF_INTEGER(largest_step(reach))});
     if (reach->end == REACH_ENDS_IN_LAKE)
         value_add(job, &feature->properties, "lake",
                   VALUE_OF_TEXT(name_node(job, "lake", continent, reach->lake)));
@@ -89,10 +92,10 @@ struct feature waterways_lake(struct job *job, const struct continent *continent
     struct feature feature = outline_lake(continent, lake);
     job_spend(job, FEATURE_WORK + lake->rings[0].count);
     feature.id = name_node(job, "lake", continent, lake->node);
-    feature.properties = VALUE_OF_MEMBERS(
-        job, {"level", VALUE_OF_NUMBER((double)lake->level / FEATURE_PARTS)},
-        {"outlet", VALUE_OF_TEXT(name_node(job, "river", continent, lake->exit))},
-        {"area", VALUE_OF_NUMBER(rounded(lake_area(lake), 1))});
+    feature.properties =
+        VALUE_OF_MEMBERS(job, {"level", VALUE_OF_NUMBER((double)lake->level / FEATURE_PARTS)},
+                         {"outlet", VALUE_OF_TEXT(name_node(job, "river", continent, lake->exit))},
+                         {"area", VALUE_OF_NUMBER(rounded(lake_area(lake), 1))});
     return feature;
 }
 

@@ -2,8 +2,8 @@
  *
  * Method: the sea rings every land mass, so each is eroded and drained once, as a whole, on a
  * lattice of 512 m (continent/). Windows refine that down to a metre around its rivers and lakes.
- * Guarantees: rivers only fall, and end in a lake or the sea; lakes are level; no water stands above
- * the dry ground beside it; a sample depends on its position and step alone. */
+ * Guarantees: rivers only fall, and end in a lake or the sea; lakes are level; no water stands
+ * above the dry ground beside it; a sample depends on its position and step alone. */
 #include "generators/world/world.h"
 
 #include "generators/world/find.h"
@@ -34,9 +34,11 @@ static const struct parameter parameters[] = {
     {SETTING(land), DEFAULT_NUMBER(0.25), BOUNDS(0.1, 0.65),
      .description = "About what share of the planet is land."},
     {SETTING(continent_size), DEFAULT_NUMBER(160000), BOUNDS(20000, 500000), .unit = "m",
-     .description = "About how wide a continent is. The time and memory to solve one grow with its area."},
+     .description =
+         "About how wide a continent is. The time and memory to solve one grow with its area."},
     {SETTING(islands), DEFAULT_NUMBER(0.4), BOUNDS(0, 1),
-     .description = "How broken the land is: from whole masses with plain coasts to scattered islands."},
+     .description =
+         "How broken the land is: from whole masses with plain coasts to scattered islands."},
     {SETTING(mountains), DEFAULT_NUMBER(0.5), BOUNDS(0, 1),
      .description = "How high and how widespread mountains and hills are."},
     {SETTING(erosion), DEFAULT_NUMBER(0.5), BOUNDS(0, 1),
@@ -47,20 +49,22 @@ static const struct parameter parameters[] = {
     {SETTING(moisture), DEFAULT_NUMBER(0.58), BOUNDS(0, 1),
      .description = "The planet's mean, from desert to rainforest. Rain feeds the rivers."},
     {SETTING(climate_variety), DEFAULT_NUMBER(1), BOUNDS(0, 1.5),
-     .description = "How much the climate zones, some hundreds of kilometres wide, differ from those means."},
+     .description =
+         "How much the climate zones, some hundreds of kilometres wide, differ from those means."},
     {"wind", PARAMETER_CHOICE(struct world_parameters, geography.wind), DEFAULT_TEXT("west"),
      .choices = (const char *const[]){"west", "north", "east", "south", NULL},
      .description = "Where the rain comes from. The far side of mountains is dry."},
     {SETTING(river_density), DEFAULT_NUMBER(1), BOUNDS(0.05, 2),
      .description = "How much river there is to an area. With less, only the larger ones remain."},
-    {SETTING(lake_density), DEFAULT_NUMBER(1), BOUNDS(0, 2.5),
+    {SETTING(lake_density), DEFAULT_NUMBER(1), BOUNDS(0, 4),
      .description = "How many lakes there are to an area."},
     {"biomes", PARAMETER_JSON(struct world_parameters, biomes), .fallback = &world_biomes_json,
      BOUNDS(1, BIOMES_MOST_ROWS), .read = biomes_read, .item = &biome,
-     .description = "Rows {name, color} with limits min_ and max_ on temperature, moisture, elevation, "
-                    "slope and shore (metres from the sea). Land takes the first row whose limits it "
-                    "meets; the last has none. Optional: id and walkable. A row named ocean, lake or "
-                    "river restyles that water."},
+     .description =
+         "Rows {name, color} with limits min_ and max_ on temperature, moisture, elevation, "
+         "slope and shore (metres from the sea). Land takes the first row whose limits it "
+         "meets; the last has none. Optional: id and walkable. A row named ocean, lake or "
+         "river restyles that water."},
 };
 
 static void describe_elevation(struct job *job, const void *context, struct layer *layer) {
@@ -130,7 +134,8 @@ static void fill_block(struct job *job, const struct block *block, const void *c
                                        samples.temperature + start, samples.moisture + start};
         for (size_t layer = 0; layer < COUNT_OF(fields); layer++)
             if (layers[layer].samples.data)
-                field_store(job, &layers[layer], block->column, block->row + row, fields[layer], width);
+                field_store(job, &layers[layer], block->column, block->row + row, fields[layer],
+                            width);
         if (!layers[LAYER_BIOME].samples.data)
             continue;
         for (size_t i = 0; i < width; i++)
@@ -171,22 +176,27 @@ static const struct layer_definition layers[] = {
     [LAYER_ELEVATION] = {"elevation", LAYER_FIELD,
                          "The ground, or the bed under water, in metres above sea level.",
                          .describe = describe_elevation},
-    [LAYER_WATER] = {"water", LAYER_FIELD, "The depth of sea, lake or river in metres; 0 where dry.",
+    [LAYER_WATER] = {"water", LAYER_FIELD,
+                     "The depth of sea, lake or river in metres; 0 where dry.",
                      .describe = describe_water},
     [LAYER_SURFACE] = {"surface", LAYER_FIELD, "Elevation plus water.", .on_request = true,
                        .describe = describe_elevation},
-    [LAYER_TEMPERATURE] = {"temperature", LAYER_FIELD, "The yearly mean at the surface, in degrees Celsius.",
+    [LAYER_TEMPERATURE] = {"temperature", LAYER_FIELD,
+                           "The yearly mean at the surface, in degrees Celsius.",
                            .on_request = true, .describe = describe_temperature},
     [LAYER_MOISTURE] = {"moisture", LAYER_FIELD, "From 0 in the driest desert to 1.",
                         .on_request = true, .describe = describe_moisture},
     [LAYER_BIOME] = {"biome", LAYER_TILEMAP, "Ocean, lake, river, or a row of the table of biomes.",
                      .describe = describe_biome},
-    [LAYER_RIVERS] = {"rivers", LAYER_FEATURES,
-                      "Reaches as lines of [x, y, surface], upstream first, with width, flow, ends and "
-                      "downstream. A window leaves out those whose max_step is below its step.",
-                      .on_request = true, .describe = describe_rivers, .max_step = WATERWAYS_MAX_STEP},
-    [LAYER_LAKES] = {"lakes", LAYER_FEATURES, "Polygons, with level, area and outlet: the reach that leaves.",
-                     .on_request = true, .describe = describe_lakes, .max_step = WATERWAYS_MAX_STEP},
+    [LAYER_RIVERS] =
+        {"rivers", LAYER_FEATURES,
+         "Reaches as lines of [x, y, surface], upstream first, with width, flow, ends and "
+         "downstream. A window leaves out those whose max_step is below its step.",
+         .on_request = true, .describe = describe_rivers, .max_step = WATERWAYS_MAX_STEP},
+    [LAYER_LAKES] = {"lakes", LAYER_FEATURES,
+                     "Polygons, with level, area and outlet: the reach that leaves.",
+                     .on_request = true, .describe = describe_lakes,
+                     .max_step = WATERWAYS_MAX_STEP},
 };
 
 static const struct search_definition searches[] = {
@@ -209,7 +219,8 @@ static const struct preset_definition presets[] = {
 
 const struct generator world_generator = {
     .name = "world",
-    .summary = "An endless planet with eroded continents, climate, biomes, and rivers that reach the sea.",
+    .summary =
+        "An endless planet with eroded continents, climate, biomes, and rivers that reach the sea.",
     .version = 1,
     .stable = true,
     .endless = true,
@@ -221,8 +232,8 @@ const struct generator world_generator = {
     .preset_count = COUNT_OF(presets),
     .examples = &world_examples_json,
     .searches = searches,
-.search_count = COUNT_OF(searches),
-.least_work = least_work,
+    .search_count = COUNT_OF(searches),
+    .least_work = least_work,
     .generate = generate,
     .painter = {map_paint, .shows = BIT(LAYER_ELEVATION) | BIT(LAYER_WATER) | BIT(LAYER_BIOME) |
                                     BIT(LAYER_RIVERS) | BIT(LAYER_LAKES)},

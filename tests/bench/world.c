@@ -91,11 +91,14 @@ static void bench_solved(struct trial *trial) {
         bench_run((struct contest){name, "yardstick", 4, 11, near_origin, one_yardstick, trial});
     }
     trial->zoom = CHUNK_ZOOM;
-    bench_run((struct contest){"world chunk", "yardstick", 30, 31, near_origin, one_yardstick, trial});
+    bench_run(
+        (struct contest){"world chunk", "yardstick", 30, 31, near_origin, one_yardstick, trial});
     /* The land differs, and with it the work, by a few percent either way. */
-    bench_run((struct contest){"world chunk at 2^40", "at the origin", 0.9, 31, far_away, near_origin, trial});
+    bench_run((struct contest){"world chunk at 2^40", "at the origin", 0.9, 31, far_away,
+                               near_origin, trial});
     trial->zoom = 14;
-    bench_run((struct contest){"world tile at 2^40", "at the origin", 0.9, 31, far_away, near_origin, trial});
+    bench_run((struct contest){"world tile at 2^40", "at the origin", 0.9, 31, far_away,
+                               near_origin, trial});
 }
 
 static void bench_unsolved(struct trial *trial) {
@@ -112,7 +115,8 @@ static void bench_many_seeds(void) {
     const char *name = "world, memory over 1000 seeds";
     if (!bench_wants(name))
         return;
-    const struct server server = server_start(format("--workers 1 --cache-mb 0 --memo-mb %d", MEMO_MB));
+    const struct server server =
+        server_start(format("--workers 1 --cache-mb 0 --memo-mb %d", MEMO_MB));
     const struct client client = client_connect(server.port);
     for (int seed = 0; seed < MANY_SEEDS; seed++)
         fetch(client, seed, CHUNK_ZOOM, 0, 0);

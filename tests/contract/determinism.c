@@ -23,6 +23,8 @@ CONTRACT(the_order_of_requests_changes_nothing) {
 CONTRACT(every_bit_of_the_seed_counts) {
     struct order order = contract_order(contract_generator(_i), 0, contract_window);
     order.layers = BIT(0);
+    /* From afar, where there is nothing to solve for each seed. */
+    order.window.step = order.generator->search_count ? order.generator->max_step : 1;
     const struct job_host host = bare_host();
     struct digest digests[65];
     for (size_t bit = 0; bit <= 64; bit++) {

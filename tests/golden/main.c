@@ -71,29 +71,71 @@ static void add_wide_view(struct digester *digester, struct order order, size_t 
     add_layer(digester, &wide);
 }
 
-/* Across the origin, at the far corner, and from a distance, each with a seed of its own. */
+/* What each kind of search finds first, from the origin. */
+static void add_finds(struct digester *digester, const struct generator *generator,
+                      const void *parameters) {
+    for (size_t i = 0; i < generator->search_count; i++) {
+        const struct search_definition *definition = &generator->searches[i];
+        struct search search = {parameters, .limit = 2};
+        for (size_t k = 0; definition->by_legend && k < generator->layer_count; k++)
+            if (text_equal(generator->layers[k].name, definition->name))
+                search.entry = generator_describe_layer(lasting_job(), generator, parameters, k)
+                                   .legend.entries;
+        const struct layer found = {.kind = LAYER_FEATURES,
+                                    .features = search_run(lasting_job(), definition, &search)};
+        REQUIRE(found.features.count > 0);
+        add_layer(digester, &found);
+    }
+}
+
+/* At step 1, on the first thing of each kind that is found from near the far corner. Left to
+ * chance, small windows would pin little but open sea. */
+static void add_sights(struct digester *digester, struct order order, size_t layer,
+                       const struct job_host *host) {
+    const int64_t far = WINDOW_COORDINATE_LIMIT - (1 << 24);
+    for (size_t i = 0; i < order.generator->search_count; i++) {
+        if (order.generator->searches[i].by_legend)
+            continue;
+        const struct search search = {order.parameters, order.seed, far, -far, .limit = 1};
+        const struct feature_list found =
+            search_run(lasting_job(), &order.generator->searches[i], &search);
+        REQUIRE(found.count == 1);
+        const struct vertex first = found.items->paths->vertices[0];
+        order.window = (struct window){found.items->x + first.x / FEATURE_PARTS - 20,
+                                       found.items->y + first.y / FEATURE_PARTS - 15, 41, 31, 1};
+        add_layer(digester, &generate_with(host, order).layers[layer]);
+    }
+}
+
+/* Across the origin, at the far corner, and from ever greater distances. */
 static void add_generated(struct digester *digester, const struct line *line,
                           const struct job_host *host) {
     const size_t index = find_generator(line);
     const struct generator *generator = registry_generators[index];
-    const struct window windows[] = {
-        {-33, -20, 67, 45, 1},
-        {WINDOW_COORDINATE_LIMIT, -WINDOW_COORDINATE_LIMIT, 41, 19, 1},
-        {-3000, 1000, 90, 70, generator->max_step < 64 ? generator->max_step : 64}};
-    const uint64_t seeds[] = {0, 42, UINT64_C(0xfedcba9876543210)};
+    const void *parameters = parameters_of(generator, line->arguments);
+    if (text_equal(line->layer, "finds")) {
+        add_finds(digester, generator, parameters);
+        return;
+    }
     size_t layer = 0;
     while (layer < generator->layer_count &&
            !text_equal(generator->layers[layer].name, line->layer))
         layer++;
     REQUIRE(layer < generator->layer_count);
     covered[index] |= BIT(layer);
-    const void *parameters = parameters_of(generator, line->arguments);
-    for (size_t i = 0; i < COUNT_OF(windows); i++)
-        add_layer(digester,
-                  &generate_with(host, order_of(generator, parameters, seeds[i], windows[i]))
-                       .layers[layer]);
+    struct order order = order_of(generator, parameters, 0, (struct window){-33, -20, 67, 45, 1});
+    order.layers = BIT(layer);
+    for (; order.window.step <= generator->max_step;
+         order.window.step *= order.window.step < 512 ? 8 : 2)
+        if (generator->layers[layer].kind != LAYER_FEATURES || order.window.step <= 512)
+            add_layer(digester, &generate_with(host, order).layers[layer]);
     if (generator->layers[layer].kind == LAYER_FEATURES)
-        add_wide_view(digester, order_of(generator, parameters, seeds[0], windows[0]), layer, host);
+        add_wide_view(digester, order, layer, host);
+    order.seed = UINT64_C(0xfedcba9876543210);
+    order.window = (struct window){WINDOW_COORDINATE_LIMIT, -WINDOW_COORDINATE_LIMIT, 41, 19, 1};
+    add_layer(digester, &generate_with(host, order).layers[layer]);
+    if (*line->arguments) /* the defaults are too slow to search with under an emulator */
+        add_sights(digester, order, layer, host);
 }
 
 static const char *hash_of(const struct line *line, enum kernel_level level) {

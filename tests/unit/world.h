@@ -11,7 +11,8 @@ struct spot {
     int64_t x, y;
 };
 
-/* A case of a sweep: a seed, now and then with a preset, and dry land near the origin or a limit. */
+/* A case of a sweep: a seed, now and then with a preset, and dry land near the origin or a limit.
+ */
 struct setting {
     const char *query;
     struct spot land;
@@ -36,5 +37,6 @@ double coordinate(json_t *vertices, size_t vertex, size_t axis);
 /* An object of the features by their ids. */
 json_t *by_id(json_t *features);
 
-/* Numbers the patches of samples that are not `apart` and that share sides, from 1; gives their count. */
+/* Numbers the patches of samples that are not `apart` and that share sides, from 1; gives their
+ * count. */
 int label_patches(const bool *apart, size_t side, int *labels);

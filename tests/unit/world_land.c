@@ -16,8 +16,10 @@ static double agreement(const char *query, struct window window, const float *co
     const float *fine = window.step <= 8 ? world_field(query, "elevation", ground) : NULL;
     size_t agreed = 0, count = 0;
     for (size_t i = 0; i < side * side; i += stride, count++) {
-        const struct window point = {window_column_x(&window, i % side), window_row_y(&window, i / side), 1, 1, 1};
-        const float truth = fine ? fine[(i / side * ground.width + i % side) * window.step] : *world_field(query, "elevation", point);
+        const struct window point = {window_column_x(&window, i % side),
+                                     window_row_y(&window, i / side), 1, 1, 1};
+        const float truth = fine ? fine[(i / side * ground.width + i % side) * window.step]
+                                 : *world_field(query, "elevation", point);
         agreed += (truth >= 0) == (coarse[i] >= 0);
     }
     return (double)agreed / count;
@@ -47,7 +49,10 @@ TEST_EACH(all_steps_to_512_agree_on_land_and_sea, runner_sweep(3, 63)) {
         window.x += (int64_t)(5 * step * east / (hypot(east, south) + 1));
         window.y += (int64_t)(5 * step * south / (hypot(east, south) + 1));
         if (tries == 20) /* an inlet or an islet: try the next coast */
-            window = window_around(anchor_of(json_at(world_find(setting.query, "biome:ocean", setting.land, 100), "99")), SIDE, step);
+            window = window_around(
+                anchor_of(
+                    json_at(world_find(setting.query, "biome:ocean", setting.land, 100), "99")),
+                SIDE, step);
         EXPECT(tries < 60, "no window is half land");
     }
 }
@@ -62,7 +67,8 @@ TEST_EACH(land_masses_differ_in_size_and_have_long_coasts, runner_sweep(1, 20)) 
         sea[i] = biomes[i] == OCEAN;
     const int count = label_patches(sea, SIDE, labels);
     for (size_t i = 0; i < SIDE * SIDE; i++) {
-        const bool rim = i < SIDE || i >= SIDE * (SIDE - 1) || i % SIDE == 0 || i % SIDE == SIDE - 1;
+        const bool rim =
+            i < SIDE || i >= SIDE * (SIDE - 1) || i % SIDE == 0 || i % SIDE == SIDE - 1;
         cut[labels[i]] |= rim;
         areas[labels[i]]++;
         coasts[labels[i]] += rim ? 0 : sea[i - 1] + sea[i + 1] + sea[i - SIDE] + sea[i + SIDE];
@@ -80,24 +86,32 @@ TEST_EACH(land_masses_differ_in_size_and_have_long_coasts, runner_sweep(1, 20)) 
 }
 
 TEST_EACH(the_origin_is_on_land, runner_sweep(4, 40)) {
-    static const char *const settings[] = {"", "preset=archipelago", "land=0.1&islands=0&continent_size=20000",
+    static const char *const settings[] = {"", "preset=archipelago",
+                                           "land=0.1&islands=0&continent_size=20000",
                                            "land=0.1&islands=1&continent_size=50000"};
     for (int seed = 10 * _i; seed < 10 * _i + 10; seed++) {
         const char *query = format("seed=%d&%s", seed, settings[_i % COUNT_OF(settings)]);
-        EXPECT(land_share(world_field(query, "elevation", window_around(origin, 3, _i % 4 ? 512 : 2048)), 9) > 0.5, "%s", query);
+        EXPECT(land_share(
+                   world_field(query, "elevation", window_around(origin, 3, _i % 4 ? 512 : 2048)),
+                   9) > 0.5,
+               "%s", query);
     }
 }
 
 TEST(the_share_of_land_is_the_one_asked_for) {
     for (int percent = 10; percent <= 65; percent += 11) {
-        const struct window window = window_around(origin, 300, 1 << 17);
-        const double share = land_share(world_field(format("land=%g", percent / 100.0), "elevation", window), 300 * 300);
+        const struct window window = window_around(origin, 600, 1 << 15);
+        const double share = land_share(
+            world_field(format("land=%g", percent / 100.0), "elevation", window), 600 * 600);
         EXPECT(fabs(share - percent / 100.0) < 0.06, "%g for %d%%", share, percent);
     }
 }
 
 TEST(there_are_deeps_and_high_mountains_and_detail_to_a_metre) {
-    json_t *stats = json_at(ask_json("/v1/world.json?layers=elevation&x=-400000&y=-400000&width=400&height=400&step=2048"), "stats");
+    json_t *stats = json_at(
+        ask_json(
+            "/v1/world.json?layers=elevation&x=-400000&y=-400000&width=400&height=400&step=2048"),
+        "stats");
     ck_assert(number_at(stats, "lowest") < -3000 && number_at(stats, "highest") > 2000);
     const float *row = world_field("seed=0", "elevation", (struct window){0, 0, 200, 1, 1});
     int bends = 0;
@@ -107,7 +121,8 @@ TEST(there_are_deeps_and_high_mountains_and_detail_to_a_metre) {
 }
 
 TEST(it_is_colder_higher_up) {
-    const struct window window = window_around(anchor_of(json_at(world_find("seed=1", "peak", origin, 1), "0")), 64, 64);
+    const struct window window =
+        window_around(anchor_of(json_at(world_find("seed=1", "peak", origin, 1), "0")), 64, 64);
     const float *surface = world_field("seed=1", "surface", window);
     const float *temperature = world_field("seed=1", "temperature", window);
     size_t low = 0, high = 0;
@@ -127,7 +142,8 @@ TEST_EACH(the_lee_of_mountains_is_dry, 4) {
     static const int upwind[] = {-AWAY, -AWAY * SIDE, AWAY, AWAY * SIDE};
     const char *query = format("climate_variety=0&wind=%s", winds[_i]);
     const struct window window = window_around(origin, SIDE, 4096);
-    const float *surface = world_field(query, "surface", window), *moisture = world_field(query, "moisture", window);
+    const float *surface = world_field(query, "surface", window),
+                *moisture = world_field(query, "moisture", window);
     double difference = 0, crests = 0;
     for (int i = AWAY * SIDE; i < SIDE * (SIDE - AWAY); i++)
         if (surface[i] > 1500) {
@@ -146,13 +162,17 @@ static double mean_of(const char *query, const char *layer) {
 }
 
 static size_t count_of(const char *query, const char *layer, int64_t step) {
-    return json_array_size(world_features(format("continent_size=60000&%s", query), layer, window_around(origin, 400, step)));
+    return json_array_size(world_features(format("continent_size=60000&%s", query), layer,
+                                          window_around(origin, 400, step)));
 }
 
 TEST(the_settings_do_what_they_say) {
     ck_assert(mean_of("mountains=0.9", "surface") > 2 * mean_of("mountains=0.1", "surface"));
     ck_assert(mean_of("erosion=0.1", "surface") > 1.5 * mean_of("erosion=0.9", "surface"));
-    ck_assert(mean_of("preset=frozen", "temperature") < 3 && mean_of("preset=arid", "moisture") < 0.3);
-    ck_assert(count_of("river_density=2", "rivers", 64) > 2 * count_of("river_density=0.5", "rivers", 64));
-    ck_assert(count_of("lake_density=0", "lakes", 256) == 0 && count_of("lake_density=2", "lakes", 256) > 0);
+    ck_assert(mean_of("preset=frozen", "temperature") < 3 &&
+              mean_of("preset=arid", "moisture") < 0.3);
+    ck_assert(count_of("river_density=2", "rivers", 64) >
+              2 * count_of("river_density=0.5", "rivers", 64));
+    ck_assert(count_of("lake_density=0", "lakes", 256) == 0 &&
+              count_of("lake_density=2", "lakes", 256) > 0);
 }

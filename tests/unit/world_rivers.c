@@ -16,12 +16,14 @@ static json_t *downstream_of(json_t *reaches, json_t *reach) {
 }
 
 static double distance_between(json_t *a, size_t i, json_t *b, size_t j) {
-    return hypot(coordinate(a, i, 0) - coordinate(b, j, 0), coordinate(a, i, 1) - coordinate(b, j, 1));
+    return hypot(coordinate(a, i, 0) - coordinate(b, j, 0),
+                 coordinate(a, i, 1) - coordinate(b, j, 1));
 }
 
 /* Every reach within 16 km of the nearest. */
 static json_t *reaches_near(struct setting setting) {
-    const struct spot river = anchor_of(json_at(world_find(setting.query, "river", setting.land, 1), "0"));
+    const struct spot river =
+        anchor_of(json_at(world_find(setting.query, "river", setting.land, 1), "0"));
     return world_features(setting.query, "rivers", window_around(river, 500, 64));
 }
 
@@ -37,11 +39,15 @@ TEST_EACH(reaches_are_short_only_fall_and_end_where_the_next_begins, runner_swee
             length += distance_between(line, i, line, i - 1);
         }
         EXPECT(length > 100 && length <= 2000, "%s is %g m long", id, length);
-        EXPECT(number_at(reach, "properties.width") >= 4 && number_at(reach, "properties.flow") > 0, "%s", id);
-        EXPECT(ends_in(reach, "river") == json_is_string(json_at(reach, "properties.downstream")), "%s", id);
+        EXPECT(number_at(reach, "properties.width") >= 4 && number_at(reach, "properties.flow") > 0,
+               "%s", id);
+        EXPECT(ends_in(reach, "river") == json_is_string(json_at(reach, "properties.downstream")),
+               "%s", id);
         EXPECT(!ends_in(reach, "sea") || coordinate(line, last, 2) == 0, "%s", id);
-        EXPECT(!next || json_equal(json_array_get(line, last), json_array_get(line_of(next), 0)), "%s", id);
-        EXPECT(!next || number_at(next, "properties.flow") >= number_at(reach, "properties.flow"), "%s", id);
+        EXPECT(!next || json_equal(json_array_get(line, last), json_array_get(line_of(next), 0)),
+               "%s", id);
+        EXPECT(!next || number_at(next, "properties.flow") >= number_at(reach, "properties.flow"),
+               "%s", id);
     }
 }
 
@@ -55,16 +61,18 @@ static double turn(json_t *line, size_t i, json_t *other, size_t j) {
 static void expect_apart(json_t *first, json_t *second) {
     json_t *a = line_of(first), *b = line_of(second);
     const size_t a_last = json_array_size(a) - 1, b_last = json_array_size(b) - 1;
-    const bool joining = distance_between(a, a_last, b, b_last) == 0 || distance_between(a, a_last, b, 0) == 0 ||
+    const bool joining = distance_between(a, a_last, b, b_last) == 0 ||
+                         distance_between(a, a_last, b, 0) == 0 ||
                          distance_between(a, 0, b, b_last) == 0;
     for (size_t i = 0; i < a_last; i++)
         for (size_t j = 0; j < b_last; j++) {
             const double gap = distance_between(a, i, b, j);
             j += gap > 150 ? (size_t)(gap - 100) / 50 : 0;
-            if (gap > 150 || turn(a, i, b, j) * turn(a, i, b, j + 1) >= 0 || turn(b, j, a, i) * turn(b, j, a, i + 1) >= 0)
+            if (gap > 150 || turn(a, i, b, j) * turn(a, i, b, j + 1) >= 0 ||
+                turn(b, j, a, i) * turn(b, j, a, i + 1) >= 0)
                 continue;
-            EXPECT(joining && fabs(coordinate(a, i, 2) - coordinate(b, j, 2)) < 1, "%s crosses %s at %zu, %zu",
-                   text_at(first, "id"), text_at(second, "id"), i, j);
+            EXPECT(joining && fabs(coordinate(a, i, 2) - coordinate(b, j, 2)) < 1,
+                   "%s crosses %s at %zu, %zu", text_at(first, "id"), text_at(second, "id"), i, j);
         }
 }
 
@@ -75,7 +83,8 @@ TEST_EACH(rivers_do_not_cross, runner_sweep(3, 70)) {
     for (size_t i = 0; i < count; i++) {
         anchors[i] = anchor_of(json_array_get(reaches, i));
         for (size_t j = 0; j < i; j++)
-            if (llabs(anchors[i].x - anchors[j].x) < 900 && llabs(anchors[i].y - anchors[j].y) < 900)
+            if (llabs(anchors[i].x - anchors[j].x) < 900 &&
+                llabs(anchors[i].y - anchors[j].y) < 900)
                 expect_apart(json_array_get(reaches, i), json_array_get(reaches, j));
     }
 }
@@ -84,17 +93,24 @@ TEST_EACH(rivers_do_not_cross, runner_sweep(3, 70)) {
 static void expect_in_water(const char *query, json_t *reach, size_t vertex) {
     json_t *line = line_of(reach);
     const size_t last = json_array_size(line) - 1;
-    const struct window window = {(int64_t)floor(coordinate(line, vertex, 0)), (int64_t)floor(coordinate(line, vertex, 1)), 2, 2, 1};
-    json_t *layers = json_at(ask_json(format("/v1/world.json?%s&layers=water,surface,biome&%s", query, window_query(window))), "layers");
+    const struct window window = {(int64_t)floor(coordinate(line, vertex, 0)),
+                                  (int64_t)floor(coordinate(line, vertex, 1)), 2, 2, 1};
+    json_t *layers = json_at(ask_json(format("/v1/world.json?%s&layers=water,surface,biome&%s",
+                                             query, window_query(window))),
+                             "layers");
     double slope = vertex == 0 || vertex == last ? 0.5 : 0; /* the next reach may be steeper */
     for (size_t i = 0; i < last; i++)
-        slope = fmax(slope, (coordinate(line, i, 2) - coordinate(line, i + 1, 2)) / distance_between(line, i, line, i + 1));
+        slope = fmax(slope, (coordinate(line, i, 2) - coordinate(line, i + 1, 2)) /
+                                distance_between(line, i, line, i + 1));
     for (int i = 0; i < 4; i++) {
         const double surface = number_at(layers, format("surface.data.%d", i));
-        EXPECT(number_at(layers, format("water.data.%d", i)) > 0 && fabs(surface - coordinate(line, vertex, 2)) <= 0.03 + 1.5 * slope,
-               "%s, vertex %zu: %g and %g", text_at(reach, "id"), vertex, surface, coordinate(line, vertex, 2));
+        EXPECT(number_at(layers, format("water.data.%d", i)) > 0 &&
+                   fabs(surface - coordinate(line, vertex, 2)) <= 0.03 + 1.5 * slope,
+               "%s, vertex %zu: %g and %g", text_at(reach, "id"), vertex, surface,
+               coordinate(line, vertex, 2));
     }
-    EXPECT(vertex < last || ends_in(reach, "river") || number_at(layers, "biome.data.0") == (ends_in(reach, "sea") ? OCEAN : LAKE),
+    EXPECT(vertex < last || ends_in(reach, "river") ||
+               number_at(layers, "biome.data.0") == (ends_in(reach, "sea") ? OCEAN : LAKE),
            "%s", text_at(reach, "id"));
 }
 
@@ -104,9 +120,11 @@ TEST_EACH(the_centre_line_lies_in_water_at_its_own_height, runner_sweep(5, 70)) 
     int left[3] = {runner_sweep(2, 30), runner_sweep(2, 30), runner_sweep(2, 30)};
     for (size_t i = 0; i < json_array_size(reaches); i++) {
         json_t *reach = json_array_get(reaches, i), *next = downstream_of(index, reach);
-        const bool tributary = next && number_at(next, "properties.flow") > 2 * number_at(reach, "properties.flow");
+        const bool tributary =
+            next && number_at(next, "properties.flow") > 2 * number_at(reach, "properties.flow");
         const int kind = !ends_in(reach, "river") ? 0 : tributary ? 1 : 2;
-        for (size_t vertex = 0; left[kind] > 0 && vertex < json_array_size(line_of(reach)); vertex += runner_sweep(4, 1))
+        for (size_t vertex = 0; left[kind] > 0 && vertex < json_array_size(line_of(reach));
+             vertex += runner_sweep(4, 1))
             expect_in_water(setting.query, reach, vertex);
         left[kind]--;
     }
@@ -122,8 +140,11 @@ struct land_mass {
 
 static int label_at(const struct land_mass *mass, double x, double y) {
     const struct window window = mass->window;
-    const int64_t i = llround((x - window.x) / window.step), j = llround((y - window.y) / window.step);
-    return i < 0 || j < 0 || i >= (int64_t)window.width || j >= (int64_t)window.height ? 0 : mass->labels[j * window.width + i];
+    const int64_t i = llround((x - window.x) / window.step),
+                  j = llround((y - window.y) / window.step);
+    return i < 0 || j < 0 || i >= (int64_t)window.width || j >= (int64_t)window.height
+               ? 0
+               : mass->labels[j * window.width + i];
 }
 
 /* Its width is the longer side of its bounds. */
@@ -131,8 +152,8 @@ static struct land_mass home_continent(const char *query) {
     enum { SIDE = 300 };
     struct land_mass mass = {.window = window_around((struct spot){0, 0}, SIDE, 2048)};
     const uint32_t *biomes = world_biomes(query, mass.window);
-    bool *sea = JOB_ARRAY(lasting_job(), bool, SIDE * SIDE);
-    int *labels = JOB_ARRAY(lasting_job(), int, SIDE * SIDE);
+    bool *sea = JOB_ARRAY(lasting_job(), bool, SIDE *SIDE);
+    int *labels = JOB_ARRAY(lasting_job(), int, SIDE *SIDE);
     for (size_t i = 0; i < SIDE * SIDE; i++)
         sea[i] = biomes[i] == OCEAN;
     label_patches(sea, SIDE, labels);
@@ -152,7 +173,9 @@ static struct land_mass home_continent(const char *query) {
 TEST_EACH(a_continent_drains_to_the_sea_by_long_rivers, runner_sweep(1, 30)) {
     const char *query = format("seed=%d", _i);
     const struct land_mass mass = home_continent(query);
-    json_t *reaches = by_id(world_features(query, "rivers", window_around((struct spot){0, 0}, 1200, 512))), *reach;
+    json_t *reaches = by_id(
+               world_features(query, "rivers", window_around((struct spot){0, 0}, 1200, 512))),
+           *reach;
     double to_sea = 0, to_lakes = 0, longest = 0;
     const char *id;
     json_object_foreach (reaches, id, reach) {
@@ -178,6 +201,7 @@ TEST(a_larger_step_leaves_out_just_the_reaches_that_say_so) {
     ck_assert(json_object_size(some) > 0 && json_object_size(some) < json_array_size(all));
     for (size_t i = 0; i < json_array_size(all); i++) {
         json_t *reach = json_array_get(all, i), *same = json_object_get(some, text_at(reach, "id"));
-        EXPECT(number_at(reach, "properties.max_step") >= 512 ? json_equal(reach, same) : !same, "%s", text_at(reach, "id"));
+        EXPECT(number_at(reach, "properties.max_step") >= 512 ? json_equal(reach, same) : !same,
+               "%s", text_at(reach, "id"));
     }
 }

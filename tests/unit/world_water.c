@@ -5,19 +5,24 @@
 
 /* Gives the number of wet samples that have a dry one beside them. */
 static size_t expect_water_held(const char *query, struct window window) {
-    const float *elevation = world_field(query, "elevation", window), *water = world_field(query, "water", window);
+    const float *elevation = world_field(query, "elevation", window),
+                *water = world_field(query, "water", window);
     const float *surface = world_field(query, "surface", window);
     const uint32_t *biomes = world_biomes(query, window);
     size_t shores = 0;
     for (size_t row = 1; row + 1 < window.height; row++)
         for (size_t cell = row * window.width + 1; cell + 1 < (row + 1) * window.width; cell++) {
-            EXPECT(fabsf(elevation[cell] + water[cell] - surface[cell]) < 0.002F && (water[cell] > 0) == (biomes[cell] <= RIVER),
+            EXPECT(fabsf(elevation[cell] + water[cell] - surface[cell]) < 0.002F &&
+                       (water[cell] > 0) == (biomes[cell] <= RIVER),
                    "%s, sample %zu", window_query(window), cell);
-            EXPECT(biomes[cell] == OCEAN ? surface[cell] == 0 : water[cell] > 0 || elevation[cell] >= 0, "%s, sample %zu", window_query(window), cell);
+            EXPECT(biomes[cell] == OCEAN ? surface[cell] == 0
+                                         : water[cell] > 0 || elevation[cell] >= 0,
+                   "%s, sample %zu", window_query(window), cell);
             for (size_t k = 0; water[cell] > 0 && k < 9; k++) {
                 const size_t beside = cell + (k / 3 - 1) * window.width + k % 3 - 1;
                 shores += water[beside] == 0;
-                EXPECT(water[beside] > 0 || elevation[beside] >= surface[cell], "%s, sample %zu", window_query(window), cell);
+                EXPECT(water[beside] > 0 || elevation[beside] >= surface[cell], "%s, sample %zu",
+                       window_query(window), cell);
             }
         }
     return shores;
@@ -27,10 +32,12 @@ TEST_EACH(no_water_stands_above_the_dry_ground_beside_it, runner_sweep(4, 70)) {
     static const char *const kinds[] = {"biome:river", "biome:lake", "biome:ocean"};
     const struct setting setting = world_setting(_i);
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-        const struct spot spot = anchor_of(json_at(world_find(setting.query, kinds[k], setting.land, 1), "0"));
+        const struct spot spot =
+            anchor_of(json_at(world_find(setting.query, kinds[k], setting.land, 1), "0"));
         size_t shores = 0;
         for (int64_t step = 1; step <= 1024; step *= runner_sweep(32, 4))
-            shores += expect_water_held(setting.query, window_around(spot, runner_sweep(100, 400), step));
+            shores +=
+                expect_water_held(setting.query, window_around(spot, runner_sweep(100, 400), step));
         EXPECT(shores > 0, "%s", kinds[k]);
     }
 }
@@ -59,9 +66,13 @@ static void expect_lake_matches(const char *query, json_t *lake, struct spot spo
     const float *surface = world_field(query, "surface", window);
     const uint32_t *biomes = world_biomes(query, window);
     for (size_t i = 0; i < SIDE * SIDE; i++) {
-        const int side = side_of_shore(json_at(lake, "geometry.coordinates"), window_column_x(&window, i % SIDE), window_row_y(&window, i / SIDE));
-        EXPECT(side == 0 || (side < 0) == (biomes[i] == LAKE), "%s, %s, sample %zu", text_at(lake, "id"), window_query(window), i);
-        EXPECT(biomes[i] != LAKE || surface[i] == (float)number_at(lake, "properties.level"), "%s", text_at(lake, "id"));
+        const int side =
+            side_of_shore(json_at(lake, "geometry.coordinates"), window_column_x(&window, i % SIDE),
+                          window_row_y(&window, i / SIDE));
+        EXPECT(side == 0 || (side < 0) == (biomes[i] == LAKE), "%s, %s, sample %zu",
+               text_at(lake, "id"), window_query(window), i);
+        EXPECT(biomes[i] != LAKE || surface[i] == (float)number_at(lake, "properties.level"), "%s",
+               text_at(lake, "id"));
     }
 }
 
@@ -69,13 +80,16 @@ static void expect_outlet(const char *query, json_t *lake) {
     const char *id = text_at(lake, "properties.outlet");
     json_t *rings = json_at(lake, "geometry.coordinates"), *outlet = NULL;
     for (size_t i = 0; !outlet && i < json_array_size(json_array_get(rings, 0)); i += 64) {
-        const struct spot shore = {(int64_t)coordinate(json_array_get(rings, 0), i, 0), (int64_t)coordinate(json_array_get(rings, 0), i, 1)};
-        outlet = json_object_get(by_id(world_features(query, "rivers", window_around(shore, 16, 64))), id);
+        const struct spot shore = {(int64_t)coordinate(json_array_get(rings, 0), i, 0),
+                                   (int64_t)coordinate(json_array_get(rings, 0), i, 1)};
+        outlet = json_object_get(
+            by_id(world_features(query, "rivers", window_around(shore, 16, 64))), id);
     }
     EXPECT(outlet, "%s", id);
     json_t *line = json_at(outlet, "geometry.coordinates");
     EXPECT(coordinate(line, 0, 2) == number_at(lake, "properties.level") &&
-               side_of_shore(rings, coordinate(line, 0, 0), coordinate(line, 0, 1)) < 0, "%s", id);
+               side_of_shore(rings, coordinate(line, 0, 0), coordinate(line, 0, 1)) < 0,
+           "%s", id);
 }
 
 TEST_EACH(a_lake_is_level_fills_its_polygon_and_has_an_outlet, runner_sweep(3, 70)) {
@@ -88,29 +102,40 @@ TEST_EACH(a_lake_is_level_fills_its_polygon_and_has_an_outlet, runner_sweep(3, 7
         ck_assert(side_of_shore(json_at(lake, "geometry.coordinates"), anchor.x, anchor.y) < 0);
         expect_lake_matches(setting.query, lake, anchor);
         for (size_t i = 0; i < json_array_size(shore); i += json_array_size(shore) / 5)
-            expect_lake_matches(setting.query, lake, (struct spot){(int64_t)coordinate(shore, i, 0), (int64_t)coordinate(shore, i, 1)});
+            expect_lake_matches(
+                setting.query, lake,
+                (struct spot){(int64_t)coordinate(shore, i, 0), (int64_t)coordinate(shore, i, 1)});
         expect_outlet(setting.query, lake);
     }
 }
 
 static json_t *layers_from(const struct job_host *host, const char *query, struct window window) {
-    const struct blob body = try_asking(host, format("/v1/world.json?%s&layers=all&%s", query, window_query(window)), NULL).body;
+    const struct blob body =
+        try_asking(host, format("/v1/world.json?%s&layers=all&%s", query, window_query(window)),
+                   NULL)
+            .body;
     return json_at(decode_json(body.bytes, body.size), "layers");
 }
 
-static void expect_quarter(json_t *whole, json_t *part, size_t quarter, size_t half, json_t *unseen) {
+static void expect_quarter(json_t *whole, json_t *part, size_t quarter, size_t half,
+                           json_t *unseen) {
     const char *name;
     json_t *layer;
     json_object_foreach (part, name, layer) {
-        json_t *data = json_object_get(layer, "data"), *features = json_object_get(layer, "features");
+        json_t *data = json_object_get(layer, "data"),
+               *features = json_object_get(layer, "features");
         json_t *all = json_object_get(json_object_get(whole, name), data ? "data" : "features");
         for (size_t i = 0; i < json_array_size(data); i++) {
-            const size_t row = quarter / 2 * half + i / half, column = quarter % 2 * half + i % half;
-            EXPECT(json_equal(json_array_get(data, i), json_array_get(all, row * 2 * half + column)), "%s, sample %zu", name, i);
+            const size_t row = quarter / 2 * half + i / half,
+                         column = quarter % 2 * half + i % half;
+            EXPECT(
+                json_equal(json_array_get(data, i), json_array_get(all, row * 2 * half + column)),
+                "%s, sample %zu", name, i);
         }
         for (size_t i = 0; i < json_array_size(features); i++) {
             json_t *feature = json_array_get(features, i);
-            EXPECT(json_equal(feature, json_object_get(by_id(all), text_at(feature, "id"))), "%s", text_at(feature, "id"));
+            EXPECT(json_equal(feature, json_object_get(by_id(all), text_at(feature, "id"))), "%s",
+                   text_at(feature, "id"));
             json_object_del(unseen, text_at(feature, "id"));
         }
     }
@@ -123,8 +148,9 @@ TEST_EACH(a_window_on_a_lake_shore_equals_its_quarters_whatever_is_cached, runne
     json_t *lake = json_at(world_find(setting.query, "lake", setting.land, 1), "0");
     json_t *shore = json_at(lake, "geometry.coordinates.0");
     const int64_t step = (int64_t)1 << _i * 3 % 11;
-    const struct window window =
-        window_around((struct spot){(int64_t)coordinate(shore, 0, 0), (int64_t)coordinate(shore, 0, 1)}, 2 * HALF, step);
+    const struct window window = window_around(
+        (struct spot){(int64_t)coordinate(shore, 0, 0), (int64_t)coordinate(shore, 0, 1)}, 2 * HALF,
+        step);
     json_t *whole = layers_from(NULL, setting.query, window);
     json_t *unseen = by_id(json_at(whole, "rivers.features"));
     json_object_update(unseen, by_id(json_at(whole, "lakes.features")));
@@ -133,8 +159,10 @@ TEST_EACH(a_window_on_a_lake_shore_equals_its_quarters_whatever_is_cached, runne
     struct job_host hosts[] = {bare_host(), bare_host(), bare_host(), plain_host()};
     hosts[0].memos = hosts[1].memos = memo_cache_create(64 << 20);
     for (size_t quarter = 0; quarter < 4; quarter++) {
-        const struct window part = {window_column_x(&window, quarter % 2 * HALF), window_row_y(&window, quarter / 2 * HALF), HALF, HALF, step};
-        expect_quarter(whole, layers_from(&hosts[quarter], setting.query, part), quarter, HALF, unseen);
+        const struct window part = {window_column_x(&window, quarter % 2 * HALF),
+                                    window_row_y(&window, quarter / 2 * HALF), HALF, HALF, step};
+        expect_quarter(whole, layers_from(&hosts[quarter], setting.query, part), quarter, HALF,
+                       unseen);
     }
     ck_assert_uint_eq(json_object_size(unseen), 0);
     memo_cache_destroy(hosts[0].memos);
@@ -147,7 +175,10 @@ TEST(seeds_in_turn_stay_within_the_memo_store) {
     size_t most = 0, falls = 0;
     for (int seed = 0; seed < runner_sweep(25, 1000); seed++) {
         const size_t before = memo_cache_size(host.memos);
-        ck_assert(!try_asking(&host, format("/v1/world/point.json?continent_size=40000&seed=%d", seed), NULL).failure.kind);
+        ck_assert(!try_asking(&host,
+                              format("/v1/world/point.json?continent_size=40000&seed=%d", seed),
+                              NULL)
+                       .failure.kind);
         most = size_maximum(most, memo_cache_size(host.memos));
         falls += memo_cache_size(host.memos) < before;
     }

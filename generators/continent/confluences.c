@@ -1,0 +1,137 @@
+#include "generators/continent/confluences.h"
+
+#include <math.h>
+
+enum { PROBES = 16, CONFLUENCE_WORK = 3000 };
+
+#define MARGIN 12.F          /* in metres: a bank, and what the probes miss of a curve */
+#define LEAST_FALLING 0.125F /* of a reach's way */
+#define FALLING_TO_SEA 0.7F  /* of the way to the outline's coast, which finer levels will move */
+
+/* A reach's curve, in metres from one of its ends. */
+struct course {
+    struct reach *reach;
+    struct course_point points[PROBES + 1];
+};
+
+static void probe(struct course *course, struct reach *reach, struct vertex origin) {
+    course->reach = reach;
+    for (int i = 0; i <= PROBES; i++) {
+        course->points[i] = reach_point(reach, (float)i / PROBES);
+        course->points[i].x += (float)(reach->from.x - origin.x) / FEATURE_PARTS;
+        course->points[i].y += (float)(reach->from.y - origin.y) / FEATURE_PARTS;
+    }
+}
+
+static bool is_within(struct course_point point, struct course_point a, struct course_point b,
+                      float distance) {
+    const float bound = distance + fabsf(b.x - a.x) + fabsf(b.y - a.y);
+    return kernel_maximum(fabsf(point.x - a.x), fabsf(point.y - a.y)) < bound &&
+           course_square_distance(point, a, b) < distance * distance;
+}
+
+static bool touches(struct course_point point, const struct course *other) {
+    const float near = (point.width + other->reach->last_width) / 2 + MARGIN;
+    for (int i = 0; i < PROBES; i++)
+        if (is_within(point, other->points[i], other->points[i + 1], near))
+            return true;
+    return false;
+}
+
+static void stop_falling(struct reach *reach, int probe_index) {
+    reach->fall_end = kernel_clamp((float)probe_index / PROBES, reach->fall_start + LEAST_FALLING,
+                                   reach->fall_end);
+}
+
+static void level_arrival(const struct course *arriving, const struct course *other) {
+    int first = 1;
+    while (first < PROBES && !touches(arriving->points[first], other))
+        first++;
+    stop_falling(arriving->reach, first - 1);
+}
+
+static void level_departure(const struct course *leaving, const struct course *tributary) {
+    int last = PROBES / 2;
+    while (last > 0 && !touches(leaving->points[last], tributary))
+        last--;
+    struct reach *reach = leaving->reach;
+    reach->fall_start = kernel_clamp((float)(last + 1) / PROBES, reach->fall_start,
+                                     reach->fall_end - LEAST_FALLING);
+}
+
+static void level_confluence(const struct river_draft *draft, const struct reach *main_stem) {
+    struct course arrivals[DRAINAGE_DIRECTIONS], departure;
+    size_t count = 0;
+    for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++) {
+        struct reach *reach =
+            draft_reach(draft, drainage_neighbour(draft->drainage, main_stem->receiver, direction));
+        if (reach && reach->receiver == main_stem->receiver)
+            arrivals[count++].reach = reach;
+    }
+    if (count == 1)
+        return;
+    for (size_t i = 0; i < count; i++)
+        probe(&arrivals[i], arrivals[i].reach, main_stem->to);
+    const bool goes_on = main_stem->end == REACH_ENDS_IN_RIVER;
+    if (goes_on)
+        probe(&departure, draft_reach(draft, main_stem->receiver), main_stem->to);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t other = 0; other < count; other++)
+            if (other != i)
+                level_arrival(&arrivals[i], &arrivals[other]);
+        if (goes_on && arrivals[i].reach != main_stem) {
+            level_arrival(&arrivals[i], &departure);
+            level_departure(&departure, &arrivals[i]);
+        }
+    }
+}
+
+static bool touches_lake(const struct reach *reach, struct course_point point,
+                         const struct lake *lake) {
+    enum { STRIDE = 8, NEAR = 1500 * FEATURE_PARTS };
+    for (const struct path *ring = lake->rings; ring < lake->rings + lake->ring_count; ring++)
+        for (size_t link = 0; link < ring->count; link += LAKE_VERTICES_PER_LINK) {
+            const struct vertex corner = ring->vertices[link];
+            if (corner.x < reach->to.x - NEAR || corner.x > reach->to.x + NEAR ||
+                corner.y < reach->to.y - NEAR || corner.y > reach->to.y + NEAR)
+                continue;
+            for (size_t i = link; i < link + LAKE_VERTICES_PER_LINK; i += STRIDE)
+                if (is_within(point, course_point_at(reach, ring->vertices[i]),
+                              course_point_at(reach, ring->vertices[(i + STRIDE) % ring->count]),
+                              point.width / 2 + 3 * MARGIN))
+                    return true;
+        }
+    return false;
+}
+
+static void level_mouth(const struct river_draft *draft, struct reach *reach) {
+    if (reach->end == REACH_ENDS_IN_SEA) {
+        const float inland = fabsf(draft->shore[reach->node]) + 1,
+                    out = -draft->shore[reach->receiver];
+        const float coast = out < 0 ? 0.5F : inland / (inland + out);
+        stop_falling(reach, (int)(FALLING_TO_SEA * coast * PROBES));
+    } else if (reach->end == REACH_ENDS_IN_LAKE) {
+        const struct hydrology *hydrology = draft->hydrology;
+        const struct lake *lake = &hydrology->lakes->items[hydrology->lake_of[reach->receiver]];
+        int first = 1;
+        while (first < PROBES &&
+               !touches_lake(reach, reach_point(reach, (float)first / PROBES), lake))
+            first++;
+        stop_falling(reach, first - 1);
+    }
+}
+
+/* From the sea upward: a reach learns where to stop falling, and then where to start. */
+void confluences_level(struct job *job, const struct river_draft *draft) {
+    const struct drainage *drainage = draft->drainage;
+    for (size_t i = 0; i < drainage->count; i++) {
+        struct reach *reach = draft_reach(draft, drainage->order[i]);
+        if (!reach)
+            continue;
+        level_mouth(draft, reach);
+        if (draft->feeders[reach->receiver] == reach->node)
+            level_confluence(draft, reach);
+        else
+            job_spend(job, CONFLUENCE_WORK);
+    }
+}
