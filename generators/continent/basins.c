@@ -7,8 +7,8 @@
 
 enum { BOWL_LEVEL = 13 }; /* each square of this lattice may hold one */
 
-#define DROWNED_SHARE 0.04F /* of the uplift, beyond that of a plain */
-#define PLAIN_UPLIFT 20.F
+#define DROWNED_SHARE 0.085F /* of the uplift, at the coast */
+#define LONGEST_INLET 0.1F   /* of the pitch */
 #define SMALLEST_BOWL 1900.F /* radii, in metres */
 #define LARGEST_BOWL 7500.F
 #define DRY_AROUND_HOME 1500.F
@@ -22,14 +22,16 @@ static void drown(struct drainage *drainage, uint32_t node) {
     }
 }
 
-void basins_drown_valleys(struct job *job, const struct outline *outline,
-                          struct drainage *drainage) {
+void basins_drown_valleys(struct job *job, const struct geography *geography,
+                          const struct outline *outline, struct drainage *drainage) {
+    const float longest = LONGEST_INLET * (float)geography->pitch;
     const uint32_t width = (uint32_t)drainage->patch.width;
     job_spend(job, drainage->count);
     for (size_t i = 0; i < drainage->count; i++) {
         const uint32_t node = drainage->order[i], receiver = drainage->receivers[node];
         if (!node_is_sea(drainage->kinds[receiver]) ||
-            drainage->heights[node] >= DROWNED_SHARE * (outline->uplift[node] - PLAIN_UPLIFT))
+            drainage->heights[node] >=
+                DROWNED_SHARE * outline->uplift[node] * (1 - outline->shore[node] / longest))
             continue;
         drown(drainage, node);
         /* Two nodes that touch by a corner would be two ponds, so a third joins them. */

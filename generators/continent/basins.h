@@ -5,8 +5,8 @@
 #include "generators/continent/outline.h"
 
 /* Lets the sea into the valleys of high coasts. The drainage is routed, and must be again. */
-void basins_drown_valleys(struct job *job, const struct outline *outline,
-                          struct drainage *drainage);
+void basins_drown_valleys(struct job *job, const struct geography *geography,
+                          const struct outline *outline, struct drainage *drainage);
 
 /* Lowers the ground in scattered bowls, which dam the valleys that cross them. */
 void basins_sink(struct job *job, const struct geography *geography, const struct outline *outline,

@@ -5,7 +5,7 @@
 #include "generators/base/sort.h"
 #include "generators/continent/erosion.h"
 
-enum { SURVEY_LEVELS_UP = 2, RIM = 2 };
+enum { SURVEY_LEVELS_UP = 2 };
 
 struct commission {
     const struct geography *geography;
@@ -45,14 +45,15 @@ static struct patch find_land(struct job *job, const struct commission *commissi
     if (patch_size(roughly) == 0)
         return roughly;
     const struct outline outline = outline_sample(job, geography, roughly);
-    return bound_land(&outline, commission->region, commission->level);
+    return bound_land(&outline, commission->region, geography->outline_level);
 }
 
-static void solve(struct job *job, const struct commission *commission, struct patch patch,
+static void solve(struct job *job, const struct commission *commission, struct patch land,
                   struct continent *continent) {
     struct landscape landscape =
-        erosion_shape(job, commission->geography, commission->region, patch);
+        erosion_shape(job, commission->geography, commission->region, land, commission->level);
     struct drainage *drainage = &landscape.drainage;
+    const struct patch patch = drainage->patch;
     const struct hydrology hydrology = lakes_fill(job, drainage, &continent->lakes);
     continent->rivers = rivers_trace(job, commission->geography, &landscape, &hydrology);
     continent->patch = patch;
@@ -72,7 +73,7 @@ static const void *build(struct job *job, const void *context) {
     const struct patch land = find_land(job, commission);
     job_rewind(job, mark);
     if (patch_size(land) > 0)
-        solve(job, commission, patch_pad(land, RIM), continent);
+        solve(job, commission, land, continent);
     job_rewind(job, mark);
     return continent;
 }

@@ -7,14 +7,16 @@
 #include <math.h>
 #include <string.h>
 
-enum { FIRST_ROUNDS = 9, NODE_WORK = 15 };
+enum { GATED_ROUNDS = 5, FIRST_ROUNDS = 2, RIM = 4, NODE_WORK = 15 };
 
 #define STEEPEST_SLOPE 0.56F
 #define STEEPEST_COAST 0.4F
 #define HILLSLOPE_AREA 1.2e6F /* less than this, in square metres, makes no channel */
 #define PLAIN_PER_ROOT 0.075F
 #define PLAINLESS_UPLIFT 1200.F
-#define DRIFT 1.5F /* in nodes */
+#define DRIFT 1.5F      /* in nodes */
+#define GATE_WIDTH 0.15 /* of the pitch */
+#define OPEN_GATES 0.07
 #define LEAST_SLOPE 2e-4F
 #define HIGHEST 3850.F /* which leaves room for the crests of finer levels */
 #define UPLIFT_BOOST 4.F
@@ -136,14 +138,47 @@ static void start_heights(struct job *job, const struct drainage *parent,
             drainage->kinds[node] == NODE_LAND ? kernel_maximum(drainage->heights[node], 0.1F) : 0;
 }
 
+/* Left alone, all water takes the shortest way to the sea, and no river is long. So at first only a
+ * few stretches of coast are open. The great basins that drain to them outlast the opening of the
+ * rest. */
+static void erode_through_gates(struct job *job, const struct geography *geography,
+                                struct landscape *landscape, float *areas) {
+    struct drainage *drainage = &landscape->drainage;
+    const struct patch patch = drainage->patch;
+    const int64_t gate = (int64_t)(GATE_WIDTH * geography->pitch) >> patch.level;
+    uint8_t *const open = drainage->kinds;
+    drainage->kinds = job_copy(job, open, patch_size(patch));
+    for (size_t node = 0; node < patch_size(patch); node++) {
+        const uint64_t dice = hash_position(
+            drainage->key, integer_floor_divide(patch.column + (int64_t)(node % patch.width), gate),
+            integer_floor_divide(patch.row + (int64_t)(node / patch.width), gate));
+        if (open[node] == NODE_SEA && hash_fraction(dice) >= OPEN_GATES)
+            drainage->kinds[node] = NODE_FOREIGN;
+    }
+    for (int round = 0; round < GATED_ROUNDS; round++)
+        erode(job, geography, landscape, areas);
+    drainage->kinds = open;
+}
+
+/* The same whichever level is wanted in the end, and with a rim so wide that each holds the parent
+ * of the next. */
+static struct patch frame_land(struct patch land, int level) {
+    const size_t ratio = (size_t)1 << (land.level - level);
+    return patch_pad((struct patch){land.column * (int64_t)ratio, land.row * (int64_t)ratio,
+                                    (land.width - 1) * ratio + 1, (land.height - 1) * ratio + 1,
+                                    level},
+                     RIM);
+}
+
 static struct landscape erode_level(struct job *job, const struct geography *geography,
-                                    struct region region, struct patch patch) {
+                                    struct region region, struct patch land, int level) {
+    const struct patch patch = frame_land(land, level);
     const bool first = patch.level >= geography->outline_level;
     struct landscape parent, landscape;
     if (first) {
         landscape.outline = outline_sample(job, geography, patch);
     } else {
-        parent = erode_level(job, geography, region, patch_parent(patch));
+        parent = erode_level(job, geography, region, land, level + 1);
         landscape.outline = outline_refine(job, geography, &parent.outline, patch);
     }
     const uint64_t key =
@@ -155,6 +190,8 @@ static struct landscape erode_level(struct job *job, const struct geography *geo
     fill_pools(job, &landscape.outline, &landscape.drainage);
     start_heights(job, first ? NULL : &parent.drainage, &landscape);
     float *areas = patch_allocate(job, patch);
+    if (first)
+        erode_through_gates(job, geography, &landscape, areas);
     const int rounds =
         first ? FIRST_ROUNDS : (int)integer_minimum(1 + patch.level - GEOGRAPHY_SOLVED_LEVEL, 3);
     for (int round = 0; round < rounds; round++)
@@ -164,9 +201,9 @@ static struct landscape erode_level(struct job *job, const struct geography *geo
 }
 
 struct landscape erosion_shape(struct job *job, const struct geography *geography,
-                               struct region region, struct patch patch) {
-    struct landscape landscape = erode_level(job, geography, region, patch);
-    basins_drown_valleys(job, &landscape.outline, &landscape.drainage);
+                               struct region region, struct patch land, int level) {
+    struct landscape landscape = erode_level(job, geography, region, land, level);
+    basins_drown_valleys(job, geography, &landscape.outline, &landscape.drainage);
     basins_sink(job, geography, &landscape.outline, &landscape.drainage);
     drainage_route(job, &landscape.drainage);
     return landscape;

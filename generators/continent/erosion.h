@@ -17,9 +17,9 @@ struct landscape {
     struct drainage drainage; /* routed over the finished heights */
 };
 
-/* `patch` holds all of the region's land, clear of its rim. */
+/* `land` holds all of the region's land, at the outline's level. */
 struct landscape erosion_shape(struct job *job, const struct geography *geography,
-                               struct region region, struct patch patch);
+                               struct region region, struct patch land, int level);
 
 /* About the height that erosion leaves of an uplift, for views too far to solve. */
 float erosion_remainder(const struct geography *geography);

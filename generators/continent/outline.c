@@ -15,6 +15,9 @@ enum { NODE_WORK = 30, SHADOW_NODES = 10 };
 #define FULL_HEIGHT_PITCH 1.5e5  /* on smaller land masses, mountains are lower */
 #define SHORE_ROUGHNESS 1.15F    /* of the spacing */
 
+/* In spacings: farther out than the roughness of all finer levels can undo. */
+#define STRAIT_SHORE (-1.6F)
+
 struct noise_source {
     const char *purpose;
     enum noise_type type;
@@ -138,17 +141,22 @@ static struct patch extend_upwind(struct patch patch, enum wind wind, size_t nod
 
 static struct outline compute(struct job *job, const struct geography *geography,
                               struct patch patch) {
+    const struct outline_kernels *kernels = outline_kernels(job->host->kernels);
     const enum wind wind = geography->settings.wind;
     const int levels_up = patch.level - geography->outline_level;
     const size_t reach = (size_t)SHADOW_NODES >> levels_up;
-    const struct outline wide = compute_points(job, geography, extend_upwind(patch, wind, reach));
+    const struct outline wide =
+        compute_points(job, geography, patch_pad(extend_upwind(patch, wind, reach), 1));
     const ptrdiff_t line = (ptrdiff_t)wide.patch.width;
     const ptrdiff_t upwind[] = {
         [WIND_WEST] = -1, [WIND_NORTH] = -line, [WIND_EAST] = 1, [WIND_SOUTH] = line};
     for (size_t j = 0; j < patch.height; j++) {
         const size_t start = patch_index(wide.patch, patch.column, patch.row + (int64_t)j);
-        outline_kernels(job->host->kernels)
-            ->cast_shadow(wide.moisture + start, wide.uplift + start, upwind[wind], reach,
+        kernels->cast_shadow(wide.moisture + start, wide.uplift + start, upwind[wind], reach,
+                             patch.width);
+        if (levels_up == 0)
+            kernels->part(wide.shore + start, wide.ownership.x + start, wide.ownership.y + start,
+                          wide.patch.width, STRAIT_SHORE * (float)patch_spacing(patch),
                           patch.width);
     }
 

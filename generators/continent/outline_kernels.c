@@ -87,7 +87,7 @@ static void shape_coast(const struct outline_row *row, struct outline_recipe rec
         const float fine =
             broken * coast[i] *
             (kernel_clamp(0.85F + 1.2F * rugged[i], 0.7F, 1.4F) + 1.9F * drop * near);
-        const float cap = 3.2F * border - 0.11F + 0.7F * kernel_minimum(fine, 0.06F);
+        const float cap = 2.9F * border - 0.115F + 0.7F * kernel_minimum(fine, 0.06F);
         shore[i] = 0.55F * recipe.pitch * kernel_minimum(broad - strait + fine, cap);
     }
 }
@@ -138,6 +138,22 @@ static void shape(const struct outline_row *row, const struct outline_recipe *re
     shape_climate(row, *recipe, count);
 }
 
+KERNEL_INLINE int32_t differs_around(const int32_t *owner, size_t stride) {
+    const int32_t *above = owner - stride, *below = owner + stride, own = *owner;
+    return (above[-1] ^ own) | (above[0] ^ own) | (above[1] ^ own) | (owner[-1] ^ own) |
+           (owner[1] ^ own) | (below[-1] ^ own) | (below[0] ^ own) | (below[1] ^ own);
+}
+
+static void part(float *shore, const int32_t *owner_x, const int32_t *owner_y, size_t stride,
+                 float most, size_t count) {
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const bool border =
+            differs_around(owner_x + i, stride) | differs_around(owner_y + i, stride);
+        shore[i] = kernel_minimum(shore[i], border ? most : shore[i]);
+    }
+}
+
 static void cast_shadow(float *moisture, const float *uplift, ptrdiff_t upwind, size_t reach,
                         size_t count) {
     const float per_metre = 1.9e-4F / (float)(reach + 1);
@@ -152,4 +168,4 @@ static void cast_shadow(float *moisture, const float *uplift, ptrdiff_t upwind, 
     }
 }
 
-const struct outline_kernels KERNEL_TABLE(outline_kernels) = {divide, shape, cast_shadow};
+const struct outline_kernels KERNEL_TABLE(outline_kernels) = {divide, shape, part, cast_shadow};

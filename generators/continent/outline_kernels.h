@@ -41,6 +41,10 @@ struct outline_kernels {
     void (*divide)(const struct outline_row *row, const struct region_axis *columns,
                    struct region_axis y, uint32_t key, size_t count);
     void (*shape)(const struct outline_row *row, const struct outline_recipe *recipe, size_t count);
+    /* Puts the shore no nearer than `most` wherever a neighbour has another owner. The warp can
+     * squeeze a strait until it falls between the nodes. */
+    void (*part)(float *shore, const int32_t *owner_x, const int32_t *owner_y, size_t stride,
+                 float most, size_t count);
     /* Dries what lies behind higher ground within `reach` nodes, and wets slopes that face the
      * wind. */
     void (*cast_shadow)(float *moisture, const float *uplift, ptrdiff_t upwind, size_t reach,

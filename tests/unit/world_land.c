@@ -59,7 +59,7 @@ TEST_EACH(all_steps_to_512_agree_on_land_and_sea, runner_sweep(3, 63)) {
 
 /* A coast is measured along the samples' sides, which overstates a smooth one by 4 / pi. */
 TEST_EACH(land_masses_differ_in_size_and_have_long_coasts, runner_sweep(1, 20)) {
-    enum { SIDE = 512, LARGE = 1000 };
+    enum { SIDE = 512, LARGE = 2000 };
     const uint32_t *biomes = world_biomes(format("seed=%d", _i), window_around(origin, SIDE, 2048));
     static bool sea[SIDE * SIDE], cut[SIDE * SIDE];
     static int labels[SIDE * SIDE], areas[SIDE * SIDE], coasts[SIDE * SIDE];

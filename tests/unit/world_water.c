@@ -32,8 +32,9 @@ TEST_EACH(no_water_stands_above_the_dry_ground_beside_it, runner_sweep(4, 70)) {
     static const char *const kinds[] = {"biome:river", "biome:lake", "biome:ocean"};
     const struct setting setting = world_setting(_i);
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-        const struct spot spot =
-            anchor_of(json_at(world_find(setting.query, kinds[k], setting.land, 1), "0"));
+        json_t *found = world_find(setting.query, kinds[k], setting.land, 1);
+        EXPECT(json_array_size(found) == 1, "%s", kinds[k]);
+        const struct spot spot = anchor_of(json_at(found, "0"));
         size_t shores = 0;
         for (int64_t step = 1; step <= 1024; step *= runner_sweep(32, 4))
             shores +=
