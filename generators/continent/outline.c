@@ -210,15 +210,6 @@ struct outline outline_sample(struct job *job, const struct geography *geography
     return outline_refine(job, geography, &parent, patch);
 }
 
-struct region outline_owner(const struct outline *outline, int64_t column, int64_t row) {
-    const struct ownership *ownership = &outline->ownership;
-    const int levels = ownership->patch.level - outline->patch.level;
-    const int64_t half = (INT64_C(1) << levels) / 2;
-    const size_t node =
-        patch_index(ownership->patch, (column + half) >> levels, (row + half) >> levels);
-    return (struct region){ownership->x[node], ownership->y[node]};
-}
-
 struct patch outline_region_bounds(const struct geography *geography, struct region region,
                                    int level) {
     const double pitch = geography->pitch;

@@ -41,7 +41,15 @@ void outline_refine_climate(struct job *job, const struct geography *geography,
                             const struct outline *parent, struct outline *child);
 
 /* Of a node of the outline's own lattice. */
-struct region outline_owner(const struct outline *outline, int64_t column, int64_t row);
+static inline struct region outline_owner(const struct outline *outline, int64_t column,
+                                          int64_t row) {
+    const struct ownership *ownership = &outline->ownership;
+    const int levels = ownership->patch.level - outline->patch.level;
+    const int64_t half = (INT64_C(1) << levels) / 2;
+    const size_t node =
+        patch_index(ownership->patch, (column + half) >> levels, (row + half) >> levels);
+    return (struct region){ownership->x[node], ownership->y[node]};
+}
 
 /* The nodes of a level among which all of the region lies. */
 struct patch outline_region_bounds(const struct geography *geography, struct region region,

@@ -20,17 +20,42 @@ static struct run start_run(const struct biome_inputs *inputs, size_t start, siz
     return run;
 }
 
-/* How far within a limit the run's best sample is. */
-static float best_margin(const struct run *run, struct biome_limit limit) {
+/* How far within a limit the run's samples are. */
+static struct field_span margins(const struct run *run, struct biome_limit limit) {
     const struct field_span span = run->spans[limit.measure];
-    return ((limit.side > 0 ? span.highest : span.lowest) - limit.bound) * limit.side;
+    return limit.side > 0
+               ? (struct field_span){span.lowest - limit.bound, span.highest - limit.bound}
+               : (struct field_span){limit.bound - span.highest, limit.bound - span.lowest};
+}
+
+/* Keeps the limits that matter within the run: those whose margin is anywhere below `softness` of
+ * their measure. False if one is everywhere below minus that. */
+static bool narrow_rule(struct biome_rule *open, const struct biome_rule *rule,
+                        const struct run *run, const float *softness) {
+    open->count = 0;
+    for (size_t k = 0; k < rule->count; k++) {
+        const struct field_span margin = margins(run, rule->limits[k]);
+        const float soft = softness[rule->limits[k].measure];
+        if (margin.highest < -soft)
+            return false;
+        if (margin.lowest <= soft)
+            open->limits[open->count++] = rule->limits[k];
+    }
+    return true;
+}
+
+/* The first biome that takes all of the run. None after it matters. */
+static size_t find_base(const struct biome_table *table, const struct run *run,
+                        const float *softness) {
+    size_t index = BIOME_FIRST_LAND;
+    for (struct biome_rule open;
+         !narrow_rule(&open, &table->rules[index], run, softness) || open.count > 0;)
+        index++;
+    return index;
 }
 
 static void classify_run(int32_t *indices, const struct biome_rule *rule, int32_t index,
                          const struct run *run) {
-    for (size_t k = 0; k < rule->count; k++)
-        if (best_margin(run, rule->limits[k]) < 0)
-            return;
     int32_t chosen[RUN];
     const size_t count = run->count;
     EACH_LANE
@@ -53,20 +78,20 @@ static void classify(uint8_t *indices, const struct biome_table *table,
     for (size_t start = 0; start < count; start += RUN) {
         const struct run run = start_run(inputs, start, count);
         int32_t wide[RUN] = {0};
-        for (size_t index = table->legend.count; index-- > BIOME_FIRST_LAND;)
-            classify_run(wide, &table->rules[index], (int32_t)index, &run);
+        static const float sharp[BIOME_MEASURES] = {0};
+        struct biome_rule open;
+        for (size_t index = find_base(table, &run, sharp) + 1; index-- > BIOME_FIRST_LAND;)
+            if (narrow_rule(&open, &table->rules[index], &run, sharp))
+                classify_run(wide, &open, (int32_t)index, &run);
         EACH_LANE
         for (size_t i = 0; i < run.count; i++)
             indices[start + i] = (uint8_t)wide[i];
     }
 }
 
-/* Exact at a share of 0, so that passing over a biome changes no pixel. */
+/* Exact at shares of 0 and 1, so that passing over a biome or a limit changes no pixel. */
 static void blend_run(struct color_row colors, const struct biome_rule *rule, uint32_t color,
-                      const struct run *run, const float *sharpness) {
-    for (size_t k = 0; k < rule->count; k++)
-        if (best_margin(run, rule->limits[k]) * sharpness[rule->limits[k].measure] <= -0.5F)
-            return;
+                      const struct run *run, const float *softness) {
     float shares[RUN];
     const size_t count = run->count;
     EACH_LANE
@@ -74,8 +99,10 @@ static void blend_run(struct color_row colors, const struct biome_rule *rule, ui
         shares[i] = 1;
     for (size_t k = 0; k < rule->count; k++) {
         const struct biome_limit limit = rule->limits[k];
+        /* A little over a half, so that no rounding leaves a share short of 0 or 1 at the softness.
+         */
         const float *values = run->rows[limit.measure],
-                    rate = limit.side * sharpness[limit.measure];
+                    rate = 0.51F * limit.side / softness[limit.measure];
         EACH_LANE
         for (size_t i = 0; i < count; i++)
             shares[i] *= kernel_clamp((values[i] - limit.bound) * rate + 0.5F, 0, 1);
@@ -84,24 +111,30 @@ static void blend_run(struct color_row colors, const struct biome_rule *rule, ui
                 blue = (float)(color & 255);
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
-        colors.red[i] = kernel_mix(colors.red[i], red, shares[i]);
-        colors.green[i] = kernel_mix(colors.green[i], green, shares[i]);
-        colors.blue[i] = kernel_mix(colors.blue[i], blue, shares[i]);
+        const float share = shares[i], rest = 1 - share;
+        colors.red[i] = colors.red[i] * rest + red * share;
+        colors.green[i] = colors.green[i] * rest + green * share;
+        colors.blue[i] = colors.blue[i] * rest + blue * share;
     }
 }
 
 static void blend(const struct color_row *colors, const struct biome_table *table,
-                  const struct biome_inputs *inputs, const float *sharpness, size_t count) {
+                  const struct biome_inputs *inputs, const float *softness, size_t count) {
     for (size_t start = 0; start < count; start += RUN) {
         const struct run run = start_run(inputs, start, count);
         const struct color_row part = {colors->red + start, colors->green + start,
                                        colors->blue + start};
+        size_t index = find_base(table, &run, softness);
+        const uint32_t base = table->legend.entries[index].color;
         EACH_LANE
-        for (size_t i = 0; i < run.count; i++)
-            part.red[i] = part.green[i] = part.blue[i] = 0;
-        for (size_t index = table->legend.count; index-- > BIOME_FIRST_LAND;)
-            blend_run(part, &table->rules[index], table->legend.entries[index].color, &run,
-                      sharpness);
+        for (size_t i = 0; i < run.count; i++) {
+            part.red[i] = (float)(int32_t)(base >> 16);
+            part.green[i] = (float)(int32_t)(base >> 8 & 255);
+            part.blue[i] = (float)(int32_t)(base & 255);
+        }
+        for (struct biome_rule open; index-- > BIOME_FIRST_LAND;)
+            if (narrow_rule(&open, &table->rules[index], &run, softness))
+                blend_run(part, &open, table->legend.entries[index].color, &run, softness);
     }
 }
 

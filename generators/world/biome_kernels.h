@@ -7,9 +7,10 @@
 struct biome_kernels {
     void (*classify)(uint8_t *indices, const struct biome_table *table,
                      const struct biome_inputs *inputs, size_t count);
-    /* The land's colours, which pass into each other over 1 / `sharpness` of each measure. */
+    /* The land's colours, which pass into each other within each measure's `softness` of a limit.
+     */
     void (*blend)(const struct color_row *colors, const struct biome_table *table,
-                  const struct biome_inputs *inputs, const float *sharpness, size_t count);
+                  const struct biome_inputs *inputs, const float *softness, size_t count);
 };
 
 KERNEL_DECLARE(biome_kernels)

@@ -25,6 +25,10 @@ struct walk {
     struct world_samples samples;
 };
 
+static size_t cell_beside(size_t cell, ptrdiff_t east, ptrdiff_t south) {
+    return (size_t)((ptrdiff_t)cell + south * WALK_SIDE + east);
+}
+
 static bool can_stand(const struct walk *walk, size_t cell) {
     const uint8_t biome = walk->samples.biomes[cell];
     return biome >= BIOME_FIRST_LAND && walk->legend[biome].walkable == WALKABLE_YES;
@@ -34,7 +38,7 @@ static bool is_clearing(const struct walk *walk, size_t cell) {
     const float *elevation = walk->samples.elevation;
     for (int j = -CLEARING_RADIUS; j <= CLEARING_RADIUS; j++)
         for (int i = -CLEARING_RADIUS; i <= CLEARING_RADIUS; i++) {
-            const size_t other = (size_t)((int)cell + j * WALK_SIDE + i);
+            const size_t other = cell_beside(cell, i, j);
             if (!can_stand(walk, other) || fabsf(elevation[other] - elevation[cell]) >
                                                CLEARING_SLOPE * sqrtf((float)(i * i + j * j)))
                 return false;
@@ -48,7 +52,7 @@ static size_t choose_clearing(const struct walk *walk) {
     int least = SIDESTEP * SIDESTEP;
     for (int j = -SIDESTEP; j <= SIDESTEP; j++)
         for (int i = -SIDESTEP; i <= SIDESTEP; i++) {
-            const size_t cell = (size_t)(WALK_CELLS / 2 + j * WALK_SIDE + i);
+            const size_t cell = cell_beside(WALK_CELLS / 2, i, j);
             if (i * i + j * j < least && is_clearing(walk, cell)) {
                 least = i * i + j * j;
                 best = cell;

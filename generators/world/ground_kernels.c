@@ -48,7 +48,8 @@ static void follow_height(float *shore, const float *height, float spacing, size
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float raised = kernel_minimum(height[i] * (1 / GENTLEST_SHORE), spacing);
-        shore[i] = (height[i] > 0) & (shore[i] <= 0) ? raised : shore[i];
+        const bool reclaimed = (height[i] > 0) & (shore[i] <= 0);
+        shore[i] = reclaimed ? raised : shore[i];
     }
 }
 

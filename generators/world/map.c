@@ -19,7 +19,7 @@ struct painting {
     const struct picture *picture;
     struct world world;
     struct map_style style;
-    float sharpness[BIOME_MEASURES];
+    float softness[BIOME_MEASURES];
 };
 
 /* Mottling of about equal strength at the few finest scales, so that level ground is no blank. */
@@ -85,7 +85,7 @@ static void paint_land(struct job *job, const struct painting *painting,
     job_spend(job, (PIXEL_WORK + painting->world.biomes->legend.count / 2) * width);
     kernels->cool(temperature, planes, start, width);
     biome_kernels(job->host->kernels)
-        ->blend(colors, painting->world.biomes, &inputs, painting->sharpness, width);
+        ->blend(colors, painting->world.biomes, &inputs, painting->softness, width);
     kernels->shade(colors, planes, start, &painting->style, width);
 }
 
@@ -143,12 +143,12 @@ void map_paint(struct job *job, struct picture *picture) {
         .river = split_color(legend[BIOME_RIVER].color)};
 
     /* Biomes blend over the same few dozen pixels at every zoom. */
-    const float softness = (float)maths_clamp(maths_pow(pixel / 512, 0.33), 0.05, 1.3);
-    painting.sharpness[MEASURE_TEMPERATURE] = 1 / (3.6F * softness);
-    painting.sharpness[MEASURE_MOISTURE] = 1 / (0.15F * softness);
-    painting.sharpness[MEASURE_ELEVATION] = 1 / (4 * softness);
-    painting.sharpness[MEASURE_SLOPE] = 1 / (0.03F + 0.35F * softness);
-    painting.sharpness[MEASURE_SHORE] = 1 / (8 + 0.5F * pixel);
+    const float far = (float)maths_clamp(maths_pow(pixel / 512, 0.33), 0.05, 1.3);
+    painting.softness[MEASURE_TEMPERATURE] = 1.8F * far;
+    painting.softness[MEASURE_MOISTURE] = 0.075F * far;
+    painting.softness[MEASURE_ELEVATION] = 2 * far;
+    painting.softness[MEASURE_SLOPE] = 0.015F + 0.18F * far;
+    painting.softness[MEASURE_SHORE] = 4 + 0.25F * kernel_minimum(pixel, 64);
     picture->canvas.grainy = true;
     window_for_blocks(job, picture->window, paint_block, &painting);
 }

@@ -111,7 +111,7 @@ static void wet(const struct color_row *colors, const float *grain, const struct
         const float share =
             cover[i] + kernel_clamp(edge + 0.5F, 0, 1) - kernel_clamp(inward[i] + 0.5F, 0, 1);
         const float bare =
-            0.62F * kernel_clamp(1 + 1.3F * edge * per_bank, 0, 1) * (inward[i] > -style.bank);
+            (inward[i] > -style.bank ? 0.62F : 0) * kernel_clamp(1 + 1.3F * edge * per_bank, 0, 1);
         const float depth = lake_depth[i] + 0.3F * kernel_clamp(edge * style.pixel_size, 0, 12);
         const struct map_color open = mix_colors(shallows, deeps, depth / (depth + 4));
         const struct map_color water =

@@ -2,6 +2,8 @@
 
 #include "generators/world/samples.h"
 
+#include <float.h>
+
 KERNEL_INLINE float round_to(float value, float parts) {
     return kernel_round(value * parts) / parts;
 }
@@ -10,8 +12,7 @@ KERNEL_INLINE float highest_of_three(const float *west) {
     return kernel_maximum(kernel_maximum(west[0], west[1]), west[2]);
 }
 
-static void settle_water(const struct sample_row *shared_row, size_t count) {
-    const struct sample_row row = *shared_row;
+static void hold_water(struct sample_row row, size_t count) {
     const float *west = row.level - 1, *north_west = west - row.stride,
                 *south_west = west + row.stride;
     EACH_LANE
@@ -22,13 +23,26 @@ static void settle_water(const struct sample_row *shared_row, size_t count) {
         const float beside = kernel_maximum(
             kernel_maximum(highest_of_three(north_west + i), highest_of_three(south_west + i)),
             highest_of_three(west + i));
-        const float level = row.level[i], depth = row.depth[i];
-        const bool wet = depth > 0, sea = height < 0;
-        const float ground = kernel_maximum(height, sea ? height : beside);
-        const float bed = kernel_minimum(level - depth, sea ? height : level);
-        row.elevation[i] = round_to(wet ? bed : ground, SAMPLES_HEIGHT_PARTS);
-        row.surface[i] = round_to(kernel_maximum(wet ? level : ground, 0), SAMPLES_HEIGHT_PARTS);
+        row.surface[i] = kernel_maximum(height, beside);
+        row.elevation[i] = height;
     }
+}
+
+static void cut_beds(struct sample_row row, size_t count) {
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const float height = row.elevation[i], raised = row.surface[i], level = row.level[i];
+        const float dry = height < 0 ? 0 : raised, sea_bed = kernel_minimum(height, 0);
+        const float surface = row.depth[i] > 0 ? level : dry;
+        const float bed = kernel_minimum(surface - row.depth[i], sea_bed < 0 ? sea_bed : FLT_MAX);
+        row.surface[i] = round_to(surface, SAMPLES_HEIGHT_PARTS);
+        row.elevation[i] = round_to(bed, SAMPLES_HEIGHT_PARTS);
+    }
+}
+
+static void settle_water(const struct sample_row *row, size_t count) {
+    hold_water(*row, count);
+    cut_beds(*row, count);
 }
 
 static void settle_climate(const struct sample_row *shared_row, size_t count) {

@@ -39,7 +39,7 @@ static void plan_valley(const struct reach *reach, const struct stretch *stretch
     valley.wall += 0.5F * valley.wall * (1 - valley.cell_size / 256) + 0.4F / valley.cell_size;
     valley.plain =
         kernel_minimum(plain * (1 - 0.8F * reach->wall), WIDEST_PLAIN * valley.cell_size);
-    valley.banking = reach->end == REACH_ENDS_IN_RIVER || stretch->way < reach->fall_end;
+    valley.banking = reach->end == REACH_ENDS_IN_RIVER || stretch->way < reach->fall_end ? 1 : 0;
     valley.damp = 0.04F * kernel_minimum(3 * stretch->half_width, 1) *
                   kernel_minimum(valley.cell_size / 8, 1);
     water_kernels(carving->sketch->job->host->kernels)

@@ -121,7 +121,8 @@ static void fit_lake(float *heights, const float *distances, const struct cell_a
                                      ? influence(distance[i] * per_radius)
                                      : 0;
             const float change = weight * (kernel_maximum(fitted, LOWEST_LAKE_BED) - height[i]);
-            height[i] += (metres < 0) | (height[i] > valley.lowest) ? change : 0;
+            const bool yields = (metres < 0) | (height[i] > valley.lowest);
+            height[i] += yields ? change : 0;
         }
     }
 }

@@ -42,10 +42,12 @@ TEST_EACH(all_steps_to_512_agree_on_land_and_sea, runner_sweep(3, 63)) {
         }
         /* Toward whichever there is too little of. */
         double east = 0, south = 0;
-        for (int i = 0; i < SIDE * SIDE; i++) {
-            east += ((elevation[i] >= 0) == (land < 0.5)) * (i % SIDE - SIDE / 2 + 0.5);
-            south += ((elevation[i] >= 0) == (land < 0.5)) * (i / SIDE - SIDE / 2 + 0.5);
-        }
+        for (int row = 0; row < SIDE; row++)
+            for (int column = 0; column < SIDE; column++)
+                if ((elevation[row * SIDE + column] >= 0) == (land < 0.5)) {
+                    east += column - (SIDE - 1) / 2.0;
+                    south += row - (SIDE - 1) / 2.0;
+                }
         window.x += (int64_t)(5 * step * east / (hypot(east, south) + 1));
         window.y += (int64_t)(5 * step * south / (hypot(east, south) + 1));
         if (tries == 20) /* an inlet or an islet: try the next coast */
@@ -157,7 +159,7 @@ static double mean_of(const char *query, const char *layer) {
     const float *values = world_field(query, layer, window_around(origin, 100, 8192));
     double sum = 0;
     for (size_t i = 0; i < 100 * 100; i++)
-        sum += fmax(values[i], layer[0] == 's' ? 0 : -INFINITY);
+        sum += values[i];
     return sum / (100 * 100);
 }
 
