@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { LANES = 8, ROOM = 3 * LANES };
+enum { ROOM = 3 * KERNEL_LANES };
 
 static struct patch from_corners(int64_t west, int64_t north, int64_t east, int64_t south,
                                  int level) {
@@ -84,13 +84,14 @@ float *patch_refine(struct job *job, const float *plane, struct patch from, stru
     static const float halfway[PATCH_TAPS] = {-0.0625F, 0.5625F, 0.5625F, -0.0625F};
     const struct patch_kernels *kernels = patch_kernels(job->host->kernels);
     const struct patch read = patch_parent(to);
-    const size_t pairs = size_round_up(size_divide_up(to.width, 2), LANES);
-    float *refined = patch_allocate(job, to), *between = JOB_ARRAY(job, float, pairs + LANES);
+    const size_t pairs = size_round_up(size_divide_up(to.width, 2), KERNEL_LANES);
+    float *refined = patch_allocate(job, to),
+          *between = JOB_ARRAY(job, float, pairs + KERNEL_LANES);
     for (size_t j = 0; j < to.height; j++) {
         const int64_t row = to.row + (int64_t)j;
         const float *line = plane + patch_index(from, read.column, integer_floor_divide(row, 2));
         if (row % 2 != 0) {
-            kernels->blend(between, line - from.width, from.width, halfway, pairs + LANES);
+            kernels->blend(between, line - from.width, from.width, halfway, pairs + KERNEL_LANES);
             line = between;
         }
         /* What runs over into the next row is overwritten in its turn. */
@@ -130,7 +131,7 @@ void patch_roughen(struct job *job, float *plane, struct patch patch, struct rou
     const struct job_mark mark = job_mark(job);
     const uint64_t column_key = hash_index(roughness.key, (uint64_t)patch.level),
                    row_key = hash_mix(column_key);
-    const size_t lanes = size_round_up(patch.width, LANES);
+    const size_t lanes = size_round_up(patch.width, KERNEL_LANES);
     uint32_t *names = JOB_ARRAY(job, uint32_t, lanes);
     /* The amplitudes along a new row, and along an old one. */
     float *everywhere = JOB_ARRAY(job, float, 3 * lanes);

@@ -12,8 +12,10 @@ struct job_cleanup {
 };
 
 void job_create(struct job *job, const struct job_host *host) {
-    *job = (struct job){
-        .host = host, .arena.limit = host->memory_limit, .work_limit = host->work_limit};
+    *job = (struct job){.host = host,
+                        .arena.limit = host->memory_limit,
+                        .kept.limit = host->memory_limit,
+                        .work_limit = host->work_limit};
 }
 
 void job_destroy(struct job *job) {
@@ -56,12 +58,16 @@ void *job_require_memory(struct job *job, void *memory) {
     return memory;
 }
 
+_Noreturn static void fail_over_memory(struct job *job) {
+    job_fail(job, FAILURE_OVER_BUDGET, NULL,
+             "this needs more than the %.4g MB of memory that one job may use; ask for less, "
+             "or raise --max-job-mb",
+             (double)job->host->memory_limit / (1 << 20));
+}
+
 void job_charge(struct job *job, size_t size) {
     if (!arena_charge(&job->arena, size))
-        job_fail(job, FAILURE_OVER_BUDGET, NULL,
-                 "this needs more than the %.4g MB of memory that one job may use; ask for less, "
-                 "or raise --max-job-mb",
-                 (double)job->host->memory_limit / (1 << 20));
+        fail_over_memory(job);
 }
 
 void *job_allocate(struct job *job, size_t count, size_t size) {
@@ -80,9 +86,10 @@ void *job_copy(struct job *job, const void *source, size_t size) {
     return memcpy(job_allocate(job, 1, size), source, size);
 }
 
-/* The source was counted against the cap, and those who use the memo are charged for the copy. */
+/* What is kept has a cap of its own, as large as the arena's. */
 void *job_keep(struct job *job, const void *source, size_t size) {
-    job->kept.charged += size;
+    if (!arena_charge(&job->kept, size))
+        fail_over_memory(job);
     return memcpy(job_require_memory(job, arena_take(&job->kept, size)), source, size);
 }
 

@@ -15,6 +15,9 @@ enum kernel_level {
     KERNEL_LEVEL_COUNT
 };
 
+/* The floats in the widest vector. Rows that are padded to it leave no kernel a scalar tail. */
+enum { KERNEL_LANES = 8 };
+
 bool kernel_level_supported(enum kernel_level level);
 enum kernel_level kernel_level_best(void);
 const char *kernel_level_name(enum kernel_level level);

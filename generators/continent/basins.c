@@ -13,6 +13,10 @@ enum { BOWL_LEVEL = 13 }; /* each square of this lattice may hold one */
 #define LARGEST_BOWL 7500.F
 #define DRY_AROUND_HOME 1500.F
 #define GREAT_RIVER_AREA 9e8F /* in square metres */
+#define BOWLS_PER_SQUARE 0.13
+#define BOWL_ELONGATION 1.7F
+#define PLAIN_BOWL_DEPTH 22.F
+#define BOWL_DEPTH_PER_UPLIFT 0.15F
 #define LOWEST_BED 0.6F
 
 static void drown(struct drainage *drainage, uint32_t node) {
@@ -77,9 +81,10 @@ static void sink_bowl(const struct outline *outline, struct drainage *drainage, 
             const float x = (float)(column * spacing - bowl.x) / bowl.radius;
             const float y = (float)(row * spacing - bowl.y) / bowl.radius;
             const float along = x * bowl.east + y * bowl.south;
-            const float across = 1.7F * (y * bowl.east - x * bowl.south);
+            const float across = BOWL_ELONGATION * (y * bowl.east - x * bowl.south);
             const float within = kernel_maximum(1 - along * along - across * across, 0);
-            const float depth = (22 + 0.15F * outline->uplift[node]) * within * within;
+            const float depth = (PLAIN_BOWL_DEPTH + BOWL_DEPTH_PER_UPLIFT * outline->uplift[node]) *
+                                within * within;
             const float height = drainage->heights[node];
             if (drainage->kinds[node] == NODE_LAND && height > LOWEST_BED)
                 drainage->heights[node] = kernel_maximum(height - depth, LOWEST_BED);
@@ -109,7 +114,7 @@ void basins_sink(struct job *job, const struct geography *geography, const struc
         const uint64_t dice = hash_position(key, column, row);
         const struct bowl bowl = place_bowl(dice, column, row);
         const float x = (float)bowl.x, y = (float)bowl.y;
-        if (hash_fraction(dice) < 0.13 * geography->settings.lake_density &&
+        if (hash_fraction(dice) < BOWLS_PER_SQUARE * geography->settings.lake_density &&
             sqrtf(x * x + y * y) > bowl.radius + DRY_AROUND_HOME &&
             !on_great_river(drainage, areas, bowl_area(drainage, bowl)))
             sink_bowl(outline, drainage, bowl);

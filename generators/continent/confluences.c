@@ -1,12 +1,15 @@
 #include "generators/continent/confluences.h"
 
+#include "generators/base/integers.h"
+
 #include <math.h>
 
 enum { PROBES = 16, CONFLUENCE_WORK = 3000 };
 
 #define MARGIN 12.F          /* in metres: a bank, and what the probes miss of a curve */
 #define LEAST_FALLING 0.125F /* of a reach's way */
-#define FALLING_TO_SEA 0.7F  /* of the way to the outline's coast, which finer levels will move */
+#define STEEPEST_FALL 0.25F
+#define FALLING_TO_SEA 0.7F /* of the way to the outline's coast, which finer levels will move */
 
 /* A reach's curve, in metres from one of its ends. */
 struct course {
@@ -121,6 +124,24 @@ static void level_mouth(const struct river_draft *draft, struct reach *reach) {
     }
 }
 
+/* A reach that has little way left to fall in cuts a gorge instead, and so lowers those above it.
+ * One that holds up a lake cannot. */
+static void ease_fall(const struct river_draft *draft, struct reach *reach) {
+    const struct drainage *drainage = draft->drainage;
+    if (reach->end == REACH_ENDS_IN_RIVER)
+        reach->to.z = draft_reach(draft, reach->receiver)->from.z;
+    bool holds_lake = drainage->kinds[reach->node] == NODE_LAKE;
+    for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++) {
+        const uint32_t beside = drainage_neighbour(drainage, reach->node, direction);
+        holds_lake |=
+            drainage->kinds[beside] == NODE_LAKE && drainage->receivers[beside] == reach->node;
+    }
+    const float most = STEEPEST_FALL * (reach->fall_end - reach->fall_start) * reach_chord(reach);
+    if (!holds_lake)
+        reach->from.z =
+            (int32_t)integer_minimum(reach->from.z, reach->to.z + (int32_t)(most * FEATURE_PARTS));
+}
+
 /* From the sea upward: a reach learns where to stop falling, and then where to start. */
 void confluences_level(struct job *job, const struct river_draft *draft) {
     const struct drainage *drainage = draft->drainage;
@@ -134,4 +155,7 @@ void confluences_level(struct job *job, const struct river_draft *draft) {
         else
             job_spend(job, CONFLUENCE_WORK);
     }
+    for (size_t i = 0; i < drainage->count; i++)
+        if (draft_reach(draft, drainage->order[i]))
+            ease_fall(draft, draft_reach(draft, drainage->order[i]));
 }

@@ -35,6 +35,8 @@ static struct patch bound_land(const struct outline *outline, struct region regi
                           (size_t)((south - north) * ratio + 1), level};
 }
 
+/* A sliver of the region may escape the survey. An islet there is not solved, and has no streams.
+ */
 static struct patch find_land(struct job *job, const struct commission *commission) {
     const struct geography *geography = commission->geography;
     const struct outline survey =
@@ -68,7 +70,6 @@ static void solve(struct job *job, const struct commission *commission, struct p
 static const void *build(struct job *job, const void *context) {
     const struct commission *commission = context;
     struct continent *continent = JOB_NEW(job, struct continent);
-    continent->region = commission->region;
     const struct job_mark mark = job_mark(job);
     const struct patch land = find_land(job, commission);
     job_rewind(job, mark);

@@ -7,7 +7,6 @@
 #include "generators/continent/rivers.h"
 
 struct continent {
-    struct region region;
     struct patch patch;   /* empty if the region is all sea */
     int64_t x, y;         /* of the first node, in metres */
     const uint8_t *kinds; /* a plane of enum node_kind */

@@ -9,18 +9,25 @@
 
 enum { GATED_ROUNDS = 5, FIRST_ROUNDS = 2, RIM = 4, NODE_WORK = 15 };
 
-#define STEEPEST_SLOPE 0.56F
-#define STEEPEST_COAST 0.4F
-#define HILLSLOPE_AREA 1.2e6F /* less than this, in square metres, makes no channel */
-#define PLAIN_PER_ROOT 0.075F
-#define PLAINLESS_UPLIFT 1200.F
-#define DRIFT 1.5F      /* in nodes */
-#define GATE_WIDTH 0.15 /* of the pitch */
-#define OPEN_GATES 0.07
+/* Slopes. */
 #define LEAST_SLOPE 2e-4F
-#define HIGHEST 3850.F /* which leaves room for the crests of finer levels */
+#define STEEPEST_SLOPE 0.56F
+#define STEEPEST_COAST 0.4F /* from the shore to any node */
+
+/* In metres, or square metres. */
+#define HIGHEST 3850.F        /* which leaves room for the crests of finer levels */
+#define HILLSLOPE_AREA 1.2e6F /* less than this makes no channel on a plain */
+#define HILL_UPLIFT 400.F     /* at which half as much does */
+#define NARROWEST_PLAIN 200.F
+#define MOUNTAIN_UPLIFT 1200.F /* at which flood plains are half as wide */
+#define LEAST_SEA_AREA 2e7F
+
 #define UPLIFT_BOOST 4.F
-#define LEAST_SEA_AREA 2e7F /* in square metres */
+#define PLAIN_PER_ROOT 0.075F /* of the area that the river drains */
+#define PLAIN_RISE 0.06F      /* of what the ground would otherwise rise */
+#define DRIFT 1.5F            /* in nodes */
+#define GATE_WIDTH 0.15       /* in pitches */
+#define OPEN_GATES 0.07
 
 /* Sea that is cut off and small would be a pit in the land; it becomes land. */
 static void fill_pools(struct job *job, const struct outline *outline, struct drainage *drainage) {
@@ -65,8 +72,15 @@ float erosion_remainder(const struct geography *geography) {
     return 1 / (0.6F + 0.09F * erodibility(geography));
 }
 
-/* A node settles where the pull of its uplift balances the cutting of its stream. Beside a large
- * river it does not rise at all: that is the flood plain. */
+/* The slope at which the cutting of a stream balances the pull of the uplift. It tends to the
+ * steepest that ground will stand, and to nothing at the highest. */
+static float settled_slope(float uplift, float below, float length, float cutting) {
+    const float lift = kernel_maximum(UPLIFT_BOOST * uplift - below, 0);
+    const float slope = lift / (length + cutting) * (1 - below / HIGHEST);
+    return slope / sqrtf(1 + slope * slope / (STEEPEST_SLOPE * STEEPEST_SLOPE));
+}
+
+/* One round. Beside a large river the ground hardly rises: that is its flood plain. */
 static void erode(struct job *job, const struct geography *geography, struct landscape *landscape,
                   float *areas) {
     struct drainage *drainage = &landscape->drainage;
@@ -74,27 +88,23 @@ static void erode(struct job *job, const struct geography *geography, struct lan
     drainage_route(job, drainage);
     job_spend(job, NODE_WORK * drainage->count);
     drainage_find_areas(drainage, areas);
-    float *plains =
-        areas; /* each node's area is read once, and then holds how far its plain goes on */
+    /* Each node's area is read once, and then holds how far its plain goes on. */
+    float *plains = areas;
     for (size_t i = 0; i < drainage->count; i++) {
         const uint32_t node = drainage->order[i], receiver = drainage->receivers[node];
-        const float length = drainage_link_length(drainage, node),
-                    below = drainage->heights[receiver];
-        const float uplift = landscape->outline.uplift[node];
-        const float root = sqrtf(areas[node] + HILLSLOPE_AREA / (1 + uplift / 400));
-        const float reached = drainage->kinds[receiver] == NODE_LAND ? plains[receiver] : 0;
-        const float terrace = kernel_maximum(1 - reached / length, 0.06F);
-        const float lift = UPLIFT_BOOST * uplift - below;
-        const float slope =
-            kernel_maximum(lift, 0) / (length + power * root) * (1 - below / HIGHEST);
-        const float rise =
-            length * slope / sqrtf(1 + slope * slope / (STEEPEST_SLOPE * STEEPEST_SLOPE));
+        const float length = drainage_link_length(drainage, node);
+        const float below = drainage->heights[receiver], uplift = landscape->outline.uplift[node];
+        const float root = sqrtf(areas[node] + HILLSLOPE_AREA / (1 + uplift / HILL_UPLIFT));
+        const float plain = drainage->kinds[receiver] == NODE_LAND ? plains[receiver] : 0;
+        const float rise = kernel_maximum(length - plain, PLAIN_RISE * length) *
+                           settled_slope(uplift, below, length, power * root);
         const float most =
             kernel_minimum(STEEPEST_COAST * landscape->outline.shore[node], HIGHEST) - below;
         drainage->heights[node] =
-            below + kernel_maximum(kernel_minimum(rise * terrace, most), LEAST_SLOPE * length);
-        plains[node] = kernel_maximum(root * PLAIN_PER_ROOT / (1 + uplift / PLAINLESS_UPLIFT) - 200,
-                                      reached - length);
+            below + kernel_maximum(kernel_minimum(rise, most), LEAST_SLOPE * length);
+        const float own_plain =
+            root * PLAIN_PER_ROOT / (1 + uplift / MOUNTAIN_UPLIFT) - NARROWEST_PLAIN;
+        plains[node] = kernel_maximum(kernel_maximum(own_plain, plain - length), 0);
     }
 }
 

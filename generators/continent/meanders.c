@@ -12,12 +12,12 @@ enum { MOST_BENDS = 4 };
 #define STEEP_VALLEY 0.25F
 #define TRIBUTARY_TURN 0.9F
 
-static struct heading normalise(float east, float south) {
+static struct vector normalise(float east, float south) {
     const float length = sqrtf(east * east + south * south);
-    return (struct heading){east / length, south / length};
+    return (struct vector){east / length, south / length};
 }
 
-static struct heading bearing(const struct reach *reach) {
+static struct vector bearing(const struct reach *reach) {
     return normalise((float)(reach->to.x - reach->from.x), (float)(reach->to.y - reach->from.y));
 }
 
@@ -29,22 +29,22 @@ static struct reach *continuation(const struct river_draft *draft, const struct 
 }
 
 /* A tributary swings out before it joins, so that it does not run alongside and cross. */
-static struct heading approach(const struct river_draft *draft, const struct reach *reach) {
-    const struct heading own = bearing(reach),
-                         stem = bearing(draft_reach(draft, draft->feeders[reach->receiver]));
+static struct vector approach(const struct river_draft *draft, const struct reach *reach) {
+    const struct vector own = bearing(reach),
+                        stem = bearing(draft_reach(draft, draft->feeders[reach->receiver]));
     const float alike = own.east * stem.east + own.south * stem.south;
     const float turn = TRIBUTARY_TURN * alike * fabsf(alike);
     return normalise(own.east - turn * stem.east, own.south - turn * stem.south);
 }
 
 static void join(const struct river_draft *draft, struct reach *reach) {
-    const struct heading own = bearing(reach);
+    const struct vector own = bearing(reach);
     struct reach *next = continuation(draft, reach);
     reach->leaving = own;
     reach->arriving = draft->feeders[reach->receiver] == reach->node ? own : approach(draft, reach);
     if (!next)
         return;
-    const struct heading onward = bearing(next);
+    const struct vector onward = bearing(next);
     reach->arriving = next->leaving = normalise(own.east + onward.east, own.south + onward.south);
 }
 

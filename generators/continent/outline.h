@@ -45,9 +45,10 @@ static inline struct region outline_owner(const struct outline *outline, int64_t
                                           int64_t row) {
     const struct ownership *ownership = &outline->ownership;
     const int levels = ownership->patch.level - outline->patch.level;
-    const int64_t half = (INT64_C(1) << levels) / 2;
-    const size_t node =
-        patch_index(ownership->patch, (column + half) >> levels, (row + half) >> levels);
+    const int64_t ratio = INT64_C(1) << levels;
+    const size_t east = (size_t)(column + ratio / 2 - ownership->patch.column * ratio) >> levels;
+    const size_t south = (size_t)(row + ratio / 2 - ownership->patch.row * ratio) >> levels;
+    const size_t node = south * ownership->patch.width + east;
     return (struct region){ownership->x[node], ownership->y[node]};
 }
 

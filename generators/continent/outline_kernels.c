@@ -5,6 +5,8 @@
 /* In pitches. */
 #define WARP 0.8F
 #define MOST_WEIGHT 0.6F
+#define STRAIT_REACH 0.3F
+#define PITCHES_PER_NOISE 0.55F /* about how far from the coast the land's noise has risen by 1 */
 #define SITE_MARGIN 0.08F
 /* No site beyond the 4 x 4 squares around a point is nearer than this. */
 #define FARTHEST_SITE (1.5F + SITE_MARGIN)
@@ -63,6 +65,33 @@ static void divide(const struct outline_row *row, const struct region_axis *colu
     }
 }
 
+/* The numbers in the formulas below were tuned by eye. Each term is named for what it does, and all
+ * are in the units of the land's noise, positive on land. */
+
+/* Large regions tend to stand high and small ones to be drowned, by less toward their borders. */
+KERNEL_INLINE float region_standing(uint32_t site, float border) {
+    const float standing = site_trait(site, 3, 0.9F) - site_trait(site, 2, 1.1F) + 0.1F;
+    return 0.85F * standing * (kernel_ease(border, -0.15F, 0.4F) - kernel_ease(0, -0.15F, 0.4F));
+}
+
+/* Belts of land between oceans, which shrink as the share of land grows. */
+KERNEL_INLINE float ocean_basin(float noise, float land_bias) {
+    return 0.25F * noise - OCEAN_SINKING * kernel_ease(noise + 0.55F * land_bias, 0.08F, -0.26F);
+}
+
+/* Lowers the broad land toward the border, adds the coast's own noise, and sees that the border is
+ * wet. */
+KERNEL_INLINE float cut_strait(float broad, float coast, float rugged, float border) {
+    const float near = 1 - kernel_minimum(border * (1 / STRAIT_REACH), 1);
+    const float depth = STRAIT_DEPTH * kernel_clamp(1.2F - 2.5F * rugged, 0.8F, 2);
+    const float drop = kernel_maximum(broad + depth, 0);
+    /* A coast that a strait has steepened needs more noise to be as ragged as any other. */
+    const float fine =
+        coast * (kernel_clamp(0.85F + 1.2F * rugged, 0.7F, 1.4F) + 1.9F * drop * near);
+    const float most = 2.9F * border - 0.115F + 0.7F * kernel_minimum(fine, 0.06F);
+    return kernel_minimum(broad - drop * near * near + fine, most);
+}
+
 static void shape_coast(const struct outline_row *row, struct outline_recipe recipe, size_t count) {
     const float *oceans = row->noise[NOISE_OF_OCEANS], *land = row->noise[NOISE_OF_LAND];
     const float *coast = row->noise[NOISE_OF_COAST], *rugged = row->noise[NOISE_OF_RUGGEDNESS];
@@ -72,23 +101,12 @@ static void shape_coast(const struct outline_row *row, struct outline_recipe rec
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float border = shore[i];
-        /* Large regions tend to stand high, and small ones to be drowned. */
-        const uint32_t site = site_hash(owner_x[i], owner_y[i], recipe.key);
-        const float standing = site_trait(site, 3, 0.9F) - site_trait(site, 2, 1.1F) + 0.1F;
-        const float core = kernel_ease(border, -0.15F, 0.4F) - kernel_ease(0, -0.15F, 0.4F);
-        const float broad =
-            whole * (0.55F * land[i] + 0.85F * standing * core - 0.08F) + recipe.land_bias +
-            0.25F * oceans[i] -
-            OCEAN_SINKING * kernel_ease(oceans[i] + 0.55F * recipe.land_bias, 0.08F, -0.26F);
-        const float near = 1 - kernel_minimum(border * (1 / 0.3F), 1);
-        const float depth = STRAIT_DEPTH * kernel_clamp(1.2F - 2.5F * rugged[i], 0.8F, 2);
-        const float drop = kernel_maximum(broad + depth, 0), strait = drop * near * near;
-        /* A coast that a strait has steepened needs more noise to be as ragged as any other. */
-        const float fine =
-            broken * coast[i] *
-            (kernel_clamp(0.85F + 1.2F * rugged[i], 0.7F, 1.4F) + 1.9F * drop * near);
-        const float cap = 2.9F * border - 0.115F + 0.7F * kernel_minimum(fine, 0.06F);
-        shore[i] = 0.55F * recipe.pitch * kernel_minimum(broad - strait + fine, cap);
+        const float standing =
+            region_standing(site_hash(owner_x[i], owner_y[i], recipe.key), border);
+        const float broad = whole * (0.55F * land[i] + standing - 0.08F) + recipe.land_bias +
+                            ocean_basin(oceans[i], recipe.land_bias);
+        shore[i] = PITCHES_PER_NOISE * recipe.pitch *
+                   cut_strait(broad, broken * coast[i], rugged[i], border);
     }
 }
 
@@ -116,6 +134,7 @@ static void shape_uplift(const struct outline_row *row, struct outline_recipe re
     }
 }
 
+/* Temperature swings to a limit, and it rains more by the sea and on high ground. */
 static void shape_climate(const struct outline_row *row, struct outline_recipe recipe,
                           size_t count) {
     const float *warmth = row->noise[NOISE_OF_WARMTH], *rain = row->noise[NOISE_OF_RAIN];

@@ -2,6 +2,7 @@
 
 #include "generators/base/integers.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { POINT_WORK = 40 };
@@ -15,19 +16,23 @@ static float trait(const struct reach *reach, int index) {
     return (float)(reach->dice >> 4 * index & 255) / 256;
 }
 
-static struct heading chord_of(const struct reach *reach) {
-    return (struct heading){(float)(reach->to.x - reach->from.x) / FEATURE_PARTS,
-                            (float)(reach->to.y - reach->from.y) / FEATURE_PARTS};
+static struct vector chord_of(const struct reach *reach) {
+    return (struct vector){(float)(reach->to.x - reach->from.x) / FEATURE_PARTS,
+                           (float)(reach->to.y - reach->from.y) / FEATURE_PARTS};
 }
 
 float reach_chord(const struct reach *reach) {
-    const struct heading chord = chord_of(reach);
+    const struct vector chord = chord_of(reach);
     return sqrtf(chord.east * chord.east + chord.south * chord.south);
 }
 
-/* Across and along the chord, as shares of it. No two bends are alike, and a pull along the way
+struct sway {
+    float across, along; /* the chord, as shares of it */
+};
+
+/* No two bends are alike, and a pull along the way
  * rounds them into loops. */
-static struct heading sway_at(const struct reach *reach, float way, float length) {
+static struct sway sway_at(const struct reach *reach, float way, float length) {
     const float middle = 2 * way - 1, square = middle * middle, fade = 1 - square * square;
     const float hurry =
         0.09F * fade * kernel_wave(way * (0.7F + trait(reach, 0)) + trait(reach, 1));
@@ -36,8 +41,8 @@ static struct heading sway_at(const struct reach *reach, float way, float length
     const float size = reach->sway / length * fade * swell;
     const float ripple = kernel_wave(reach->ripples * (way - hurry) / 2 + trait(reach, 4)) *
                          (0.6F + 0.4F * kernel_wave(way * 1.7F + trait(reach, 5)));
-    return (struct heading){size * kernel_wave(turns) + reach->ripple / length * fade * ripple,
-                            -size * size * reach->bends * 0.42F * kernel_wave(2 * turns)};
+    return (struct sway){size * kernel_wave(turns) + reach->ripple / length * fade * ripple,
+                         -size * size * reach->bends * 0.42F * kernel_wave(2 * turns)};
 }
 
 /* Pools and riffles: the share of its width that a river loses here. A brook has none to spare. */
@@ -48,7 +53,7 @@ static float narrowing(const struct reach *reach, float way) {
 }
 
 struct course_point reach_point(const struct reach *reach, float way) {
-    const struct heading chord = chord_of(reach);
+    const struct vector chord = chord_of(reach);
     if (way == 0)
         return (struct course_point){0, 0, (float)reach->from.z / FEATURE_PARTS,
                                      reach->first_width};
@@ -56,8 +61,8 @@ struct course_point reach_point(const struct reach *reach, float way) {
         return (struct course_point){chord.east, chord.south, (float)reach->to.z / FEATURE_PARTS,
                                      reach->last_width};
     const float length = reach_chord(reach), rest = 1 - way;
-    const struct heading sway = sway_at(reach, way, length);
-    const float across = sway.east, along = way * way * (3 - 2 * way) + sway.south;
+    const struct sway sway = sway_at(reach, way, length);
+    const float across = sway.across, along = way * way * (3 - 2 * way) + sway.along;
     const float leaving = length * way * rest * rest, arriving = -length * way * way * rest;
     const float left_to_fall =
         kernel_clamp((reach->fall_end - way) / (reach->fall_end - reach->fall_start), 0, 1);
@@ -113,5 +118,5 @@ float reach_width_for(float flow) {
 
 float reach_flow_for(float width) {
     const float root = kernel_maximum(width - NARROWEST, 0) / WIDTH_PER_ROOT;
-    return root * root;
+    return width > WIDEST ? FLT_MAX : root * root;
 }

@@ -8,8 +8,8 @@
 
 enum reach_end { REACH_ENDS_IN_RIVER, REACH_ENDS_IN_LAKE, REACH_ENDS_IN_SEA };
 
-struct heading {
-    float east, south; /* a unit vector */
+struct vector {
+    float east, south;
 };
 
 struct reach {
@@ -17,10 +17,10 @@ struct reach {
     enum reach_end end;
     uint32_t lake; /* the node that names the one in which it ends */
     uint32_t dice;
-    struct vertex from, to; /* z is the water's surface */
-    struct heading leaving, arriving;
-    float flow;                    /* in cubic metres a second */
-    float first_width, last_width; /* in metres */
+    struct vertex from, to;          /* z is the water's surface */
+    struct vector leaving, arriving; /* of length 1 */
+    float flow;                      /* in cubic metres a second */
+    float first_width, last_width;   /* in metres */
     float sway;                 /* the farthest that it strays, in metres; its sign is the side */
     float bends;                /* a whole number */
     float ripple, ripples;      /* the same for the lesser bends that ride on those */
@@ -52,7 +52,7 @@ struct path reach_path(struct job *job, const struct reach *reach);
 
 float reach_width_for(float flow);
 
-/* The least flow whose river has the width. */
+/* The least flow whose river has the width; FLT_MAX if none has. */
 float reach_flow_for(float width);
 
 static inline struct course_point course_point_at(const struct reach *reach, struct vertex vertex) {

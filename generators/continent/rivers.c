@@ -48,9 +48,15 @@ static void gather_rain(struct job *job, const struct outline *outline, struct t
     for (size_t i = 0; i < lakes->count; i++)
         tracer->flows[lakes->items[i].exit] += LEAST_FLOW;
     drainage_accumulate(drainage, tracer->flows);
-    for (size_t i = 0; i < lakes->count; i++) {
-        const uint32_t exit = lakes->items[i].exit;
-        tracer->flows[exit] = tracer->flows[drainage->receivers[exit]];
+    /* Several of its nodes may drain over the rim, and the one outlet stands for them all. */
+    for (size_t i = 0; i < DRAINAGE_DIRECTIONS * lakes->count; i++) {
+        const uint32_t exit = lakes->items[i / DRAINAGE_DIRECTIONS].exit,
+                       rim = drainage->receivers[exit];
+        const uint32_t node = drainage_neighbour(drainage, rim, i % DRAINAGE_DIRECTIONS);
+        if (node != exit && drainage->kinds[node] == NODE_LAKE &&
+            drainage->receivers[node] == rim &&
+            tracer->hydrology->lake_of[node] == i / DRAINAGE_DIRECTIONS)
+            tracer->flows[exit] += tracer->flows[node];
     }
 }
 
@@ -92,10 +98,10 @@ static const uint8_t *find_damp(struct job *job, const struct tracer *tracer) {
 }
 
 /* In spacings. */
-static struct heading offset_between(const struct drainage *drainage, uint32_t from, uint32_t to) {
+static struct vector offset_between(const struct drainage *drainage, uint32_t from, uint32_t to) {
     const int32_t width = (int32_t)drainage->patch.width, apart = (int32_t)to - (int32_t)from;
     const int32_t down = (apart > 1) - (apart < -1);
-    return (struct heading){(float)(apart - down * width), (float)down};
+    return (struct vector){(float)(apart - down * width), (float)down};
 }
 
 static bool beside_lake(const struct drainage *drainage, uint32_t node) {
@@ -108,20 +114,20 @@ static bool beside_lake(const struct drainage *drainage, uint32_t node) {
 /* On land, a river cuts the lattice's corners and strays a little from its nodes. */
 static struct vertex place_vertex(const struct tracer *tracer, uint32_t node) {
     const struct drainage *drainage = tracer->drainage;
-    struct heading shift = {0, 0};
+    struct vector shift = {0, 0};
     if (drainage->kinds[node] == NODE_LAND) {
         const uint64_t dice = hash_index(drainage->key, node);
         const uint32_t feeder = tracer->feeders[node];
-        const struct heading down = offset_between(drainage, node, drainage->receivers[node]);
-        const struct heading up = feeder ? offset_between(drainage, node, feeder)
-                                         : (struct heading){-down.east, -down.south};
+        const struct vector down = offset_between(drainage, node, drainage->receivers[node]);
+        const struct vector up = feeder ? offset_between(drainage, node, feeder)
+                                        : (struct vector){-down.east, -down.south};
         const float most = beside_lake(drainage, node) ? FARTHEST_BESIDE_LAKE : FARTHEST_FROM_NODE;
         shift.east = (down.east + up.east) / 4 + JITTER * kernel_signed_fraction((uint32_t)dice);
         shift.south =
             (down.south + up.south) / 4 + JITTER * kernel_signed_fraction((uint32_t)(dice >> 32));
         const float scale =
             most / kernel_maximum(sqrtf(shift.east * shift.east + shift.south * shift.south), most);
-        shift = (struct heading){shift.east * scale, shift.south * scale};
+        shift = (struct vector){shift.east * scale, shift.south * scale};
     }
     const int32_t parts = (int32_t)patch_spacing(drainage->patch) * FEATURE_PARTS;
     const int32_t width = (int32_t)drainage->patch.width;

@@ -15,12 +15,12 @@ struct pen {
     uint8_t fullest;
 };
 
-struct stretch {
+struct stroke_piece {
     struct pixel_point from, run; /* `run` leads to the other end, and never north */
     double per_length_squared;
 };
 
-static void cover_row(const struct pen *pen, const struct stretch *stretch, int64_t y,
+static void cover_row(const struct pen *pen, const struct stroke_piece *stretch, int64_t y,
                       struct pixel_span columns) {
     const struct pixel_point run = stretch->run;
     const double down = (double)y - stretch->from.y;
@@ -39,7 +39,7 @@ static void cover_row(const struct pen *pen, const struct stretch *stretch, int6
 }
 
 /* Only the part of the stretch within reach of a row can cover any of it. */
-static struct pixel_span columns_near(const struct pen *pen, const struct stretch *stretch,
+static struct pixel_span columns_near(const struct pen *pen, const struct stroke_piece *stretch,
                                       int64_t y) {
     const struct pixel_point from = stretch->from, run = stretch->run;
     const double down = (double)y - from.y;
@@ -57,7 +57,7 @@ static void cover_segment(struct job *job, const struct pen *pen, struct segment
         pixel_point_of(&pen->frame, southward ? segment.to : segment.from);
     const struct pixel_point run = {to.x - from.x, to.y - from.y};
     const double length_squared = run.x * run.x + run.y * run.y;
-    const struct stretch stretch = {from, run, length_squared > 0 ? 1 / length_squared : 0};
+    const struct stroke_piece stretch = {from, run, length_squared > 0 ? 1 / length_squared : 0};
     const struct pixel_span rows =
         pixel_span_of(&pen->frame.y, from.y - pen->reach, to.y + pen->reach);
     uint64_t work = SEGMENT_WORK;

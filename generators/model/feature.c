@@ -15,7 +15,7 @@ struct offset {
 };
 
 /* It holds its west and north edges, but not its east and south ones. */
-struct ground {
+struct covered_box {
     int64_t west, north, east, south;
 };
 
@@ -95,7 +95,7 @@ static bool reaches(wide gap, wide reach, bool held) {
     return gap < reach || (gap == reach && held);
 }
 
-static bool end_reaches(struct vertex end, int64_t width, const struct ground *ground) {
+static bool end_reaches(struct vertex end, int64_t width, const struct covered_box *ground) {
     const int64_t x = clamp(end.x, ground->west, ground->east);
     const int64_t y = clamp(end.y, ground->north, ground->south);
     const wide across = x - end.x, down = y - end.y;
@@ -117,13 +117,13 @@ static bool spans_overlap(int32_t a, int32_t b, int64_t slack, int64_t low, int6
     return (a < b ? a : b) - slack < high && (a < b ? b : a) + slack > low;
 }
 
-static bool boxes_overlap(struct segment segment, int64_t slack, const struct ground *ground) {
+static bool boxes_overlap(struct segment segment, int64_t slack, const struct covered_box *ground) {
     return spans_overlap(segment.from.x, segment.to.x, slack, ground->west, ground->east) &&
            spans_overlap(segment.from.y, segment.to.y, slack, ground->north, ground->south);
 }
 
 /* Either the segment cuts through the ground, or the two are nearest at an end or at a corner. */
-static bool segment_meets(struct segment segment, int64_t width, const struct ground *ground) {
+static bool segment_meets(struct segment segment, int64_t width, const struct covered_box *ground) {
     if (!boxes_overlap(segment, width / 2 + 1, ground))
         return false;
     if (end_reaches(segment.from, width, ground) || end_reaches(segment.to, width, ground))
@@ -144,7 +144,7 @@ bool feature_meets(const struct feature *feature, const struct window *window) {
     const struct offset start = offset_of(feature, window->x, window->y);
     const struct offset end = offset_of(feature, window_column_x(window, window->width),
                                         window_row_y(window, window->height));
-    const struct ground ground = {start.x, start.y, end.x, end.y};
+    const struct covered_box ground = {start.x, start.y, end.x, end.y};
     const int64_t width = feature_width_in_parts(feature);
     for (const struct path *path = feature->paths; path < feature->paths + feature->path_count;
          path++)

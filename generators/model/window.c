@@ -3,7 +3,7 @@
 #include "generators/base/integers.h"
 
 /* A map tile with its margins is one block, and a block's rows stay in the CPU's caches. */
-enum { LONGEST_BLOCK_SIDE = 320 };
+enum { LONGEST_BLOCK_SIDE = 320, LONGEST_SCALED_SIDE = 512 };
 
 struct window window_pad(struct window window, size_t margin) {
     window.x -= (int64_t)margin * window.step;
@@ -34,10 +34,17 @@ static void run_block(struct job *job, void *context, size_t index) {
     split->work(job, &(struct block){part, column, row}, split->context);
 }
 
+void window_for_scaled_blocks(struct job *job, struct window window, size_t scale,
+                              void (*work)(struct job *, const struct block *, const void *),
+                              const void *context) {
+    const size_t side = scale > 1 ? LONGEST_SCALED_SIDE / scale : LONGEST_BLOCK_SIDE;
+    struct split split = {window, size_divide_up(window.width, side),
+                          size_divide_up(window.height, side), work, context};
+    job_parallel(job, split.across * split.down, run_block, &split);
+}
+
 void window_for_blocks(struct job *job, struct window window,
                        void (*work)(struct job *, const struct block *, const void *),
                        const void *context) {
-    struct split split = {window, size_divide_up(window.width, LONGEST_BLOCK_SIDE),
-                          size_divide_up(window.height, LONGEST_BLOCK_SIDE), work, context};
-    job_parallel(job, split.across * split.down, run_block, &split);
+    window_for_scaled_blocks(job, window, 1, work, context);
 }

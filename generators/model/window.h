@@ -28,6 +28,11 @@ void window_for_blocks(struct job *job, struct window window,
                        void (*work)(struct job *, const struct block *, const void *),
                        const void *context);
 
+/* The same for work that makes scale x scale cells of each sample, which needs smaller blocks. */
+void window_for_scaled_blocks(struct job *job, struct window window, size_t scale,
+                              void (*work)(struct job *, const struct block *, const void *),
+                              const void *context);
+
 static inline int64_t window_row_y(const struct window *window, size_t row) {
     return window->y + (int64_t)row * window->step;
 }

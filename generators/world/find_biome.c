@@ -2,7 +2,6 @@
  * step 1. A patch smaller than a window's step may be missed, so what is found is near, but not
  * always the very nearest. */
 #include "generators/world/find.h"
-#include "generators/world/hunt.h"
 
 #include <math.h>
 
@@ -11,9 +10,15 @@ enum {
     ZOOM = 4, /* from each step to the next */
     WIDEST_STEP = 65536,
     WIDEST_FRESH_WATER_STEP = 16, /* beyond it streams vanish, and their features are asked */
+    LAKE_SIGHTING_STEP = 1024,    /* from its middle, so coarse a start finds its near shore */
     CLOSER_RADIUS = 8,
     SEPARATION = 200, /* between two results, in metres */
 };
+
+/* How far limits are eased, for each metre of step. */
+#define SHORE_EASING 0.7F
+#define ELEVATION_EASING 0.004F
+#define SLOPE_EASING (1.F / 24)
 
 static bool matches(const struct hunt *hunt, const struct world_samples *samples, size_t index) {
     return hunt->world.biomes->legend.entries[samples->biomes[index]].id == hunt->search->entry->id;
@@ -37,11 +42,11 @@ static struct world_samples sight(const struct hunt *hunt, const struct window *
     for (struct biome_limit *limit = rules[index].limits;
          limit < rules[index].limits + rules[index].count; limit++)
         if (limit->side < 0 && limit->measure == MEASURE_SHORE)
-            limit->bound += 0.7F * step;
+            limit->bound += SHORE_EASING * step;
         else if (limit->side < 0 && limit->measure == MEASURE_ELEVATION)
-            limit->bound += 0.004F * step;
+            limit->bound += ELEVATION_EASING * step;
         else if (limit->side > 0 && limit->measure == MEASURE_SLOPE)
-            limit->bound /= sqrtf(sqrtf(1 + step / 24));
+            limit->bound /= sqrtf(sqrtf(1 + SLOPE_EASING * step));
     struct hunt eased = *hunt;
     eased.world.biomes = &(struct biome_table){table->legend, rules};
     return hunt_sample(&eased, window);
@@ -95,14 +100,17 @@ static void scan(struct hunt *hunt, int64_t step, double covered) {
 
 static void follow_features(struct hunt *hunt, bool lakes) {
     struct feature_list waters = {0};
-    (lakes ? find_lake : find_river)(hunt->job, hunt->search, &waters);
+    struct hunt inner = *hunt;
+    inner.found = &waters;
+    find_fresh_water(&inner, lakes);
     const struct lead_list leads = {JOB_ARRAY(hunt->job, struct lead, waters.count), waters.count};
     for (size_t i = 0; i < waters.count; i++) {
         const struct feature *water = &waters.items[i];
         leads.items[i] = hunt_lead(hunt, water->x + water->anchor.x / FEATURE_PARTS,
                                    water->y + water->anchor.y / FEATURE_PARTS, 0, NULL);
     }
-    hunt_follow(hunt, leads, close_in, &(int64_t){lakes ? 1024 : 16});
+    hunt_follow(hunt, leads, close_in,
+                &(int64_t){lakes ? LAKE_SIGHTING_STEP : WIDEST_FRESH_WATER_STEP});
 }
 
 void find_biome(struct job *job, const struct search *search, struct feature_list *found) {

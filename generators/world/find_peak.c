@@ -1,12 +1,15 @@
 /* A peak is the highest ground for 3 km around, and stands 300 m above the lowest. */
 #include "generators/world/find.h"
-#include "generators/world/hunt.h"
+
+#include <inttypes.h>
 
 enum {
     DOMAIN = 6, /* in nodes */
-    CLIMB_RADIUS = 16,
+    SURVEY_STEP = 32,
+    SURVEY_RADIUS = 120, /* in samples, as is the next */
+    CLIMB_RADIUS = 24,
     MOST_CLIMBS = 8,
-    FARTHEST_CLIMB = 1500, /* in metres, as is the next */
+    FARTHEST_CLIMB = 800, /* along each axis, in metres, as is the next */
     LEAST_RISE = 300,
 };
 
@@ -33,22 +36,25 @@ static size_t highest_sample(const struct window *window, const float *elevation
     return highest;
 }
 
-/* At step 1 the climb goes on until the top is the middle of its window. */
+/* The first view takes in the whole domain, where finer levels may have raised a rival. At step 1
+ * the climb goes on until the top is the middle of its window. */
 static void climb(struct hunt *hunt, const struct lead *lead, const void *context) {
-    int64_t x = lead->x, y = lead->y, step = 64;
+    struct window window = hunt_window(lead->x, lead->y, SURVEY_RADIUS, SURVEY_STEP);
     (void)context;
     hunt->leads_left--;
-    for (int climbs = 0; climbs<MOST_CLIMBS; climbs++, step = step> 1 ? step / 4 : 1) {
-        const struct window window = hunt_window(x, y, CLIMB_RADIUS, step);
+    for (int climbs = 0; climbs < MOST_CLIMBS; climbs++) {
         const struct world_samples samples = hunt_sample(hunt, &window);
         const size_t top = highest_sample(&window, samples.elevation);
-        x = window_column_x(&window, top % window.width);
-        y = window_row_y(&window, top / window.width);
-        if (step == 1 && top == window.width * window.height / 2) {
-            if (!hunt_has_near(hunt, x, y, FARTHEST_CLIMB))
+        const int64_t x = window_column_x(&window, top % window.width);
+        const int64_t y = window_row_y(&window, top / window.width);
+        if (integer_maximum(imaxabs(x - lead->x), imaxabs(y - lead->y)) > FARTHEST_CLIMB)
+            return;
+        if (window.step == 1 && top == window.width * window.height / 2) {
+            if (!hunt_has_near(hunt, x, y, 2 * FARTHEST_CLIMB))
                 hunt_add_sample(hunt, "peak", &window, &samples, top);
             return;
         }
+        window = hunt_window(x, y, CLIMB_RADIUS, integer_maximum(window.step / 4, 1));
     }
 }
 
@@ -64,7 +70,7 @@ static void visit_peaks(struct hunt *hunt, const struct continent *continent) {
                 is_peak(continent, column, row))
                 leads.items[leads.count++] =
                     hunt_lead(hunt, continent->x + (int64_t)column * spacing,
-                              continent->y + (int64_t)row * spacing, FARTHEST_CLIMB, NULL);
+                              continent->y + (int64_t)row * spacing, 1.5 * FARTHEST_CLIMB, NULL);
     hunt_follow(hunt, leads, climb, NULL);
 }
 

@@ -1,7 +1,6 @@
 /* A spawn is a level, dry and walkable spot well within a land mass, from which one can walk over
  * most of the ground within 64 m. */
 #include "generators/world/find.h"
-#include "generators/world/hunt.h"
 
 #include <math.h>
 

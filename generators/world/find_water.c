@@ -1,5 +1,4 @@
 #include "generators/world/find.h"
-#include "generators/world/hunt.h"
 #include "generators/world/waterways.h"
 
 #include <math.h>
@@ -30,11 +29,6 @@ static void visit_rivers(struct hunt *hunt, const struct continent *continent) {
     hunt_follow(hunt, leads, follow_reach, continent);
 }
 
-void find_river(struct job *job, const struct search *search, struct feature_list *found) {
-    struct hunt hunt = hunt_start(job, search, found);
-    hunt_continents(&hunt, visit_rivers);
-}
-
 static void follow_lake(struct hunt *hunt, const struct lead *lead, const void *continent) {
     hunt_add(hunt, waterways_lake(hunt->job, continent, lead->thing));
 }
@@ -49,8 +43,17 @@ static void visit_lakes(struct hunt *hunt, const struct continent *continent) {
     hunt_follow(hunt, leads, follow_lake, continent);
 }
 
+void find_fresh_water(struct hunt *hunt, bool lakes) {
+    if (!lakes || hunt->world.geography.settings.lake_density > 0)
+        hunt_continents(hunt, lakes ? visit_lakes : visit_rivers);
+}
+
+void find_river(struct job *job, const struct search *search, struct feature_list *found) {
+    struct hunt hunt = hunt_start(job, search, found);
+    find_fresh_water(&hunt, false);
+}
+
 void find_lake(struct job *job, const struct search *search, struct feature_list *found) {
     struct hunt hunt = hunt_start(job, search, found);
-    if (hunt.world.geography.settings.lake_density > 0)
-        hunt_continents(&hunt, visit_lakes);
+    find_fresh_water(&hunt, true);
 }

@@ -6,7 +6,6 @@
 #include "generators/world/ground_kernels.h"
 #include "generators/world/gullies.h"
 #include "generators/world/valleys.h"
-#include "generators/world/water_kernels.h"
 
 /* In nodes: how far each level moves the shore. Waves smooth the finest. */
 static const float coast_roughness[GEOGRAPHY_SOLVED_LEVEL] = {0.10F, 0.16F, 0.22F, 0.28F, 0.36F,
@@ -38,7 +37,7 @@ static struct ground sample_lattice(struct job *job, const struct geography *geo
                                     struct patch patch) {
     if (patch.level >= GEOGRAPHY_SOLVED_LEVEL)
         return bedrock_sample(job, geography, patch);
-    patch.width = size_round_up(patch.width, WATER_LANES);
+    patch.width = size_round_up(patch.width, KERNEL_LANES);
     const struct ground parent =
         sample_lattice(job, geography, patch_parent(patch_pad(gullies_reach(patch), 1)));
     return refine(job, geography, &parent, patch);

@@ -4,7 +4,7 @@
 #include "generators/base/integers.h"
 #include "generators/world/gully_kernels.h"
 
-enum { LANES = 8, ROUND_WORK = 5, NODES_A_ROUND = 2 };
+enum { ROUND_WORK = 5, NODES_A_ROUND = 2 };
 
 #define DAMP_IN_GULLIES 0.035F
 
@@ -27,7 +27,7 @@ static const struct level_style styles[GEOGRAPHY_SOLVED_LEVEL] = {
 
 struct patch gullies_reach(struct patch patch) {
     struct patch wide = patch_pad(patch, NODES_A_ROUND * styles[patch.level].rounds + 1);
-    wide.width = size_round_up(wide.width, LANES);
+    wide.width = size_round_up(wide.width, KERNEL_LANES);
     return wide;
 }
 

@@ -28,14 +28,19 @@ struct hunt hunt_start(struct job *job, const struct search *search, struct feat
 
 bool hunt_wants(const struct hunt *hunt, double distance) {
     const size_t limit = hunt->search->limit;
-    return hunt->leads_left > 0 && hunt->job->work <= hunt->last_work &&
+    return distance < INFINITY && hunt->leads_left > 0 && hunt->job->work <= hunt->last_work &&
            (hunt->found->count < limit || distance < hunt->distances[limit - 1]);
+}
+
+static bool can_be_asked_for(int64_t x, int64_t y) {
+    return integer_maximum(imaxabs(x), imaxabs(y)) <= WINDOW_COORDINATE_LIMIT;
 }
 
 struct lead hunt_lead(const struct hunt *hunt, int64_t x, int64_t y, double slack,
                       const void *thing) {
     const double east = (double)(x - hunt->search->x), south = (double)(y - hunt->search->y);
-    return (struct lead){sqrt(east * east + south * south) - slack, x, y, thing};
+    return (struct lead){
+        can_be_asked_for(x, y) ? sqrt(east * east + south * south) - slack : INFINITY, x, y, thing};
 }
 
 static bool nearer(const void *a, const void *b) {
@@ -66,6 +71,8 @@ void hunt_add_sample(struct hunt *hunt, const char *kind, const struct window *w
     static const struct path point = {&origin, 1};
     const int64_t x = window_column_x(window, index % window->width);
     const int64_t y = window_row_y(window, index / window->width);
+    if (!can_be_asked_for(x, y))
+        return;
     const double parts = floor((double)samples->elevation[index] * SAMPLES_HEIGHT_PARTS + 0.5);
     const char *biome = hunt->world.biomes->legend.entries[samples->biomes[index]].name;
     hunt_add(hunt, (struct feature){

@@ -36,7 +36,8 @@ struct hunt hunt_start(struct job *job, const struct search *search, struct feat
 /* Whether something so far away would still be wanted, and may still be looked for. */
 bool hunt_wants(const struct hunt *hunt, double distance);
 
-/* A lead to something within `slack` of a position. */
+/* A lead to something within `slack` of a position. One past the limit of windows is never wanted.
+ */
 struct lead hunt_lead(const struct hunt *hunt, int64_t x, int64_t y, double slack,
                       const void *thing);
 

@@ -150,5 +150,5 @@ void map_paint(struct job *job, struct picture *picture) {
     painting.softness[MEASURE_SLOPE] = 0.015F + 0.18F * far;
     painting.softness[MEASURE_SHORE] = 4 + 0.25F * kernel_minimum(pixel, 64);
     picture->canvas.grainy = true;
-    window_for_blocks(job, picture->window, paint_block, &painting);
+    window_for_scaled_blocks(job, picture->window, picture->scale, paint_block, &painting);
 }

@@ -51,7 +51,7 @@ static void settle_climate(const struct sample_row *shared_row, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const float temperature = row.sea_temperature[i] - SAMPLE_LAPSE_RATE * row.surface[i];
         row.temperature[i] = round_to(kernel_clamp(temperature, SAMPLES_COLDEST, SAMPLES_HOTTEST),
-                                      SAMPLES_HEIGHT_PARTS);
+                                      SAMPLES_TEMPERATURE_PARTS);
         row.moisture[i] = round_to(kernel_clamp(row.raw_moisture[i], 0, 1), SAMPLES_MOISTURE_PARTS);
     }
 }

@@ -4,8 +4,12 @@
 #include "generators/world/biomes.h"
 #include "generators/world/ground.h"
 
-/* Heights and temperatures have two decimals, and moisture four. */
-enum { SAMPLES_HEIGHT_PARTS = 100, SAMPLES_MOISTURE_PARTS = 10000 };
+/* Of a unit: what each is rounded to. */
+enum {
+    SAMPLES_HEIGHT_PARTS = 100,
+    SAMPLES_TEMPERATURE_PARTS = 100,
+    SAMPLES_MOISTURE_PARTS = 10000
+};
 
 #define SAMPLES_COLDEST (-100.F)
 #define SAMPLES_HOTTEST 80.F

@@ -20,7 +20,7 @@ struct cell_position {
 };
 
 size_t sketch_stride(const struct sketch *sketch) {
-    return size_round_up(sketch->window.width * sketch->scale, WATER_LANES);
+    return size_round_up(sketch->window.width * sketch->scale, KERNEL_LANES);
 }
 
 float *sketch_allocate(const struct sketch *sketch, float value) {
@@ -68,7 +68,7 @@ static struct cell_area area_around(const struct sketch *sketch, const struct ce
                  last = clip(segment->column, east, width);
     if (first == last)
         return (struct cell_area){0};
-    const size_t lanes = size_round_up(last - first, WATER_LANES);
+    const size_t lanes = size_round_up(last - first, KERNEL_LANES);
     const size_t start = size_minimum(first, sketch_stride(sketch) - lanes);
     return (struct cell_area){start, start + lanes, clip(segment->row, north, height),
                               clip(segment->row, south, height), sketch_stride(sketch)};

@@ -12,6 +12,11 @@ enum { COARSEST_SEA_WALL = 4 }; /* above this level, a bank in the sea would be 
 #define STRETCH 2.F
 #define WIDEST_PLAIN 1.6F
 
+#define SPUR_STEEPENING 0.5F
+#define BANK_LEEWAY 0.4F /* in metres a node */
+#define GORGE_NARROWING 0.8F
+#define DAMP 0.04F
+
 struct carving {
     const struct sketch *sketch;
     const struct ground *ground;
@@ -34,14 +39,19 @@ static void plan_valley(const struct reach *reach, const struct stretch *stretch
         carving->works.damp = sketch_allocate(carving->sketch, 0);
     }
     struct valley valley = start_valley(carving, reach->wall);
-    const float plain = fabsf(reach->sway) + reach->first_width;
-    /* The wall is for the valley as a whole; a bank or a spur may well be steeper. */
-    valley.wall += 0.5F * valley.wall * (1 - valley.cell_size / 256) + 0.4F / valley.cell_size;
-    valley.plain =
-        kernel_minimum(plain * (1 - 0.8F * reach->wall), WIDEST_PLAIN * valley.cell_size);
+    /* The wall is for the valley as a whole; at finer levels a spur or a bank may well be steeper.
+     */
+    const float fineness = 1 - 2 * valley.cell_size / (1 << GEOGRAPHY_SOLVED_LEVEL);
+    valley.wall += SPUR_STEEPENING * valley.wall * fineness + BANK_LEEWAY / valley.cell_size;
+    /* The floor is as wide as the river's bends, unless the valley is a gorge. */
+    const float plain =
+        (fabsf(reach->sway) + reach->first_width) * (1 - GORGE_NARROWING * reach->wall);
+    valley.plain = kernel_minimum(plain, WIDEST_PLAIN * valley.cell_size);
     valley.banking = reach->end == REACH_ENDS_IN_RIVER || stretch->way < reach->fall_end ? 1 : 0;
-    valley.damp = 0.04F * kernel_minimum(3 * stretch->half_width, 1) *
-                  kernel_minimum(valley.cell_size / 8, 1);
+    /* A river wets its banks most at the levels whose nodes are about as far apart as it is wide.
+     */
+    valley.damp =
+        DAMP * kernel_minimum(3 * stretch->half_width, 1) * kernel_minimum(valley.cell_size / 8, 1);
     water_kernels(carving->sketch->job->host->kernels)
         ->plan_valley(&carving->works, carving->ground->height, stretch, &valley);
 }

@@ -5,8 +5,6 @@
 
 #include <stddef.h>
 
-enum { WATER_LANES = 8 };
-
 /* Half-open, and whole vectors wide. */
 struct cell_area {
     size_t west, east, north, south;

@@ -195,3 +195,26 @@ TEST(the_suites_own_store_builds_once_for_each_level_of_kernel) {
         ck_assert_int_eq(builds, i ? i : 1);
     }
 }
+
+static const void *build_with_scratch(struct job *job, const void *size) {
+    const struct job_mark mark = job_mark(job);
+    const void *kept = NULL;
+    for (int i = 0; i < 4; i++) {
+        kept = job_keep(job, memset(job_allocate(job, 9000, 1), 7, 9000), *(const size_t *)size);
+        job_rewind(job, mark);
+    }
+    return kept;
+}
+
+static void use_kept(struct job *job, void *size) {
+    const struct digest key = digest_of(size, sizeof(size_t));
+    const unsigned char *kept = memo_get(job, &key, build_with_scratch, size);
+    ck_assert(kept[*(size_t *)size - 1] == 7 && job->arena.charged >= 4 * *(size_t *)size);
+}
+
+TEST(what_a_memo_keeps_outlives_its_scratch_and_counts_against_the_cap) {
+    struct job_host host = bare_host();
+    host.memory_limit = 10000;
+    ck_assert_int_eq(outcome_of(host, use_kept, &(size_t){2000}).kind, FAILURE_NONE);
+    ck_assert_int_eq(outcome_of(host, use_kept, &(size_t){3000}).kind, FAILURE_OVER_BUDGET);
+}

@@ -59,7 +59,7 @@ TEST_EACH(a_peak_is_the_top_of_its_mountain, runner_sweep(1, 20)) {
         const float *far = world_field(query, "elevation", window_around(anchor_of(peak), 33, 128));
         float lowest = top;
         for (size_t i = 0; i < 33 * 33; i++) {
-            EXPECT(near[i] <= top && far[i] < top + 60, "%s", text_at(peak, "id"));
+            EXPECT(near[i] <= top && far[i] < top + 5, "%s", text_at(peak, "id"));
             lowest = fminf(lowest, far[i]);
         }
         EXPECT(near[33 * 33 / 2] == top && top - lowest > 150, "%s", text_at(peak, "id"));
@@ -104,5 +104,16 @@ TEST_EACH(every_biome_can_be_found, runner_sweep(1, 12)) {
                                         spot.x, spot.y)),
                         "values.biome"),
                 name);
+    }
+}
+
+TEST_EACH(what_is_found_from_the_limit_lies_within_it, runner_sweep(2, 12)) {
+    const struct spot corner = {WINDOW_COORDINATE_LIMIT, -WINDOW_COORDINATE_LIMIT};
+    json_t *spawns =
+        world_find(format("seed=%d&continent_size=40000&land=0.6", _i), "spawn", corner, 5);
+    ck_assert_uint_eq(json_array_size(spawns), 5);
+    for (size_t i = 0; i < 5; i++) {
+        const struct spot spawn = anchor_of(json_array_get(spawns, i));
+        ck_assert(spawn.x <= corner.x && spawn.y >= corner.y);
     }
 }

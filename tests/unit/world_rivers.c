@@ -38,6 +38,7 @@ TEST_EACH(reaches_are_short_only_fall_and_end_where_the_next_begins, runner_swee
             EXPECT(coordinate(line, i, 2) <= coordinate(line, i - 1, 2), "%s, vertex %zu", id, i);
             length += distance_between(line, i, line, i - 1);
         }
+        EXPECT(coordinate(line, 0, 2) - coordinate(line, last, 2) < 0.5 * length, "%s", id);
         EXPECT(length > 100 && length <= 2000, "%s is %g m long", id, length);
         EXPECT(number_at(reach, "properties.width") >= 4 && number_at(reach, "properties.flow") > 0,
                "%s", id);
