@@ -20,8 +20,10 @@ struct flood {
     float *passed;     /* heights, of the nodes that water may drain to so far */
     uint32_t *next;    /* in a node's queue */
     uint32_t *buckets; /* the first of each */
-    uint32_t hollow_first, hollow_last;
-    size_t bucket_count, bucket;
+    uint64_t *filled;  /* a bit for each bucket that is not empty */
+    size_t bucket_count;
+    size_t lowest;     /* no bucket before it is filled */
+    size_t high_water; /* the highest that has been reached */
     float buckets_per_root;
 };
 
@@ -35,8 +37,9 @@ struct drainage drainage_create(struct job *job, struct patch patch, uint64_t ke
     return drainage;
 }
 
-/* Buckets go by the root of the height, since low plains need the finest. What lies below the flood
- * is a hollow, which fills before all else and so from a single point of its rim. */
+/* Buckets go by the root of the height, since low plains need the finest. What lies below the high
+ * water is a hollow. It comes first, so it fills from a single point of its rim, and lowest first,
+ * so its way out follows its valleys and not a straight line. */
 static inline void enqueue(struct flood *flood, uint32_t node, uint32_t from) {
     struct drainage *drainage = flood->drainage;
     const size_t bucket =
@@ -44,24 +47,23 @@ static inline void enqueue(struct flood *flood, uint32_t node, uint32_t from) {
                      flood->bucket_count - 1);
     flood->passed[node] = UNREACHED;
     drainage->receivers[node] = from;
-    if (bucket >= flood->bucket) {
-        flood->next[node] = flood->buckets[bucket];
-        flood->buckets[bucket] = node;
-        return;
-    }
-    drainage->hollow[node] = true;
-    flood->next[node] = NO_NODE;
-    *(flood->hollow_first ? &flood->next[flood->hollow_last] : &flood->hollow_first) = node;
-    flood->hollow_last = node;
+    drainage->hollow[node] = bucket < flood->high_water;
+    flood->next[node] = flood->buckets[bucket];
+    flood->buckets[bucket] = node;
+    flood->filled[bucket / 64] |= UINT64_C(1) << bucket % 64;
+    flood->lowest = size_minimum(flood->lowest, bucket);
 }
 
 static uint32_t dequeue(struct flood *flood) {
-    while (!flood->hollow_first && !flood->buckets[flood->bucket])
-        if (++flood->bucket == flood->bucket_count)
+    size_t word = flood->lowest / 64;
+    while (!flood->filled[word])
+        if (++word * 64 >= flood->bucket_count)
             return NO_NODE;
-    uint32_t *first = flood->hollow_first ? &flood->hollow_first : &flood->buckets[flood->bucket];
-    const uint32_t node = *first;
-    *first = flood->next[node];
+    const size_t bucket = flood->lowest = word * 64 + (size_t)__builtin_ctzll(flood->filled[word]);
+    const uint32_t node = flood->buckets[bucket];
+    flood->buckets[bucket] = flood->next[node];
+    flood->filled[word] ^= (uint64_t)(flood->next[node] == NO_NODE) << bucket % 64;
+    flood->high_water = size_maximum(flood->high_water, bucket);
     return node;
 }
 
@@ -135,6 +137,8 @@ static struct flood create_flood(struct job *job, struct drainage *drainage) {
     flood.passed = patch_allocate(job, drainage->patch);
     flood.next = JOB_ARRAY(job, uint32_t, size);
     flood.buckets = job_allocate_zeroed(job, flood.bucket_count, sizeof *flood.buckets);
+    flood.filled =
+        job_allocate_zeroed(job, size_divide_up(flood.bucket_count, 64), sizeof *flood.filled);
     for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++)
         flood.offsets[direction] = (int32_t)drainage_neighbour(drainage, 0, direction);
     return flood;
@@ -146,9 +150,7 @@ void drainage_route(struct job *job, struct drainage *drainage) {
     start_at_coast(&flood);
     drainage->count = 0;
     for (uint32_t node; (node = dequeue(&flood)) != NO_NODE;) {
-        const uint32_t way =
-            drainage->hollow[node] ? drainage->receivers[node] : steepest_way(&flood, node);
-        drainage->receivers[node] = avoid_crossing(&flood, node, way);
+        drainage->receivers[node] = avoid_crossing(&flood, node, steepest_way(&flood, node));
         drainage->order[drainage->count++] = node;
         flood.passed[node] = drainage->heights[node];
         for (unsigned waiting = neighbours_showing(&flood, node, WAITING); waiting;

@@ -2,6 +2,7 @@
 
 #include "generators/base/hash.h"
 #include "generators/base/integers.h"
+#include "generators/base/maths.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,6 +15,8 @@ enum { HOLLOW = 1, HOLLOW_SEEN };
 #define NEAREST_SHORE 0.3F
 #define FARTHEST_SHORE 0.6F
 #define SHORE_SLIDE 0.17F /* across the link */
+
+#define MOST_PUSH 0.22 /* of an edge */
 
 struct point {
     double x, y;
@@ -72,7 +75,8 @@ static size_t trace_shore(struct survey *survey, uint32_t node, size_t direction
     return count;
 }
 
-/* The four-point scheme, with each new point pushed aside at random, but not the very finest. */
+/* Each new point is pushed square to its edge: toward the curve through four points, and at random
+ * but for the finest. A limit to that keeps the ring from crossing itself. */
 static void subdivide(struct point *ring, size_t count, uint64_t key) {
     static const double roughnesses[] = {0.11, 0.22, 0.2, 0.12, 0, 0};
     for (size_t stride = LAKE_VERTICES_PER_LINK, pass = 0; stride > 1; stride /= 2) {
@@ -80,10 +84,14 @@ static void subdivide(struct point *ring, size_t count, uint64_t key) {
         for (size_t i = 0; i < count; i += stride) {
             const struct point a = ring[(i + count - stride) % count], b = ring[i];
             const struct point c = ring[(i + stride) % count], d = ring[(i + 2 * stride) % count];
-            const double push = roughness * roll(key, i + stride / 2);
+            const double east = c.x - b.x, south = c.y - b.y;
+            const double curve =
+                ((b.x + c.x - a.x - d.x) * south - (b.y + c.y - a.y - d.y) * east) /
+                (16 * (east * east + south * south));
+            const double push =
+                maths_clamp(curve + roughness * roll(key, i + stride / 2), -MOST_PUSH, MOST_PUSH);
             ring[i + stride / 2] =
-                (struct point){(9 * (b.x + c.x) - a.x - d.x) / 16 + push * (c.y - b.y),
-                               (9 * (b.y + c.y) - a.y - d.y) / 16 - push * (c.x - b.x)};
+                (struct point){b.x + east / 2 + push * south, b.y + south / 2 - push * east};
         }
     }
 }

@@ -10,6 +10,7 @@ enum { MOST_BENDS = 4 };
 #define SHORTEST_BEND 230.F  /* in metres, as is the next */
 #define SHORTEST_RIPPLE 66.F
 #define STEEP_VALLEY 0.25F
+#define ROOM_BESIDE_LAKE 0.12F /* of the spacing */
 #define TRIBUTARY_TURN 0.9F
 
 static struct vector normalise(float east, float south) {
@@ -48,12 +49,18 @@ static void join(const struct river_draft *draft, struct reach *reach) {
     reach->arriving = next->leaving = normalise(own.east + onward.east, own.south + onward.south);
 }
 
-/* From the middle of the chord to the nearest other river's bank; none beside a lake. */
+/* From a point of the chord to the other's bank. */
+static float room_beside(const struct reach *reach, float way, const struct reach *other) {
+    const struct course_point end = course_point_at(reach, reach->to);
+    const struct course_point point = {.x = way * end.x, .y = way * end.y};
+    return sqrtf(course_square_distance(point, course_point_at(reach, other->from),
+                                        course_point_at(reach, other->to))) -
+           (other->last_width + reach->last_width) / 2;
+}
+
+/* To the nearest other river or lake. Two that join are closest near their ends. */
 static float clearance(const struct river_draft *draft, const struct reach *reach) {
     const struct drainage *drainage = draft->drainage;
-    const struct course_point middle = {
-        .x = (float)(reach->to.x - reach->from.x) / (2 * FEATURE_PARTS),
-        .y = (float)(reach->to.y - reach->from.y) / (2 * FEATURE_PARTS)};
     const struct reach *next = continuation(draft, reach);
     float room = (float)patch_spacing(drainage->patch);
     for (size_t i = 0; i < 2 * DRAINAGE_DIRECTIONS; i++) {
@@ -61,12 +68,10 @@ static float clearance(const struct river_draft *draft, const struct reach *reac
             drainage_neighbour(drainage, i % 2 ? reach->receiver : reach->node, i / 2);
         const struct reach *other = draft_reach(draft, node);
         if (drainage->kinds[node] == NODE_LAKE)
-            room = kernel_minimum(room, 0.12F * (float)patch_spacing(drainage->patch));
+            room = kernel_minimum(room, ROOM_BESIDE_LAKE * (float)patch_spacing(drainage->patch));
         if (other && other != reach && other != next && node != draft->feeders[reach->node])
             room = kernel_minimum(
-                room, sqrtf(course_square_distance(middle, course_point_at(reach, other->from),
-                                                   course_point_at(reach, other->to))) -
-                          (other->last_width + reach->last_width) / 2);
+                room, room_beside(reach, other->receiver == reach->receiver ? 0.72F : 0.5F, other));
     }
     return kernel_maximum(room, 0);
 }

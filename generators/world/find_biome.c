@@ -11,6 +11,7 @@ enum {
     WIDEST_STEP = 65536,
     WIDEST_FRESH_WATER_STEP = 16, /* beyond it streams vanish, and their features are asked */
     LAKE_SIGHTING_STEP = 1024,    /* from its middle, so coarse a start finds its near shore */
+    SPARE_REACHES = 12,
     CLOSER_RADIUS = 8,
     SEPARATION = 200, /* between two results, in metres */
 };
@@ -100,7 +101,11 @@ static void scan(struct hunt *hunt, int64_t step, double covered) {
 
 static void follow_features(struct hunt *hunt, bool lakes) {
     struct feature_list waters = {0};
+    /* A few more, since the middle of a reach may lie in a lake or the sea. */
+    struct search more = *hunt->search;
+    more.limit = size_minimum(more.limit + (lakes ? 0 : SPARE_REACHES), SEARCH_MOST_RESULTS);
     struct hunt inner = *hunt;
+    inner.search = &more;
     inner.found = &waters;
     find_fresh_water(&inner, lakes);
     const struct lead_list leads = {JOB_ARRAY(hunt->job, struct lead, waters.count), waters.count};

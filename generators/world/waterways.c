@@ -10,7 +10,7 @@
 enum { EVERY_RIVER_STEP = 64, FEATURE_WORK = 1000 };
 
 /* What a river must carry to be shown at twice EVERY_RIVER_STEP, in cubic metres a second. Each
- * doubling of the step asks four times as much. */
+ * doubling of the step asks three times as much. */
 #define FIRST_CLASS_FLOW 0.12F
 
 /* By the position of its node, which no other has. */
@@ -31,7 +31,7 @@ static int64_t largest_step(const struct reach *reach) {
     int64_t step = EVERY_RIVER_STEP;
     for (float least = FIRST_CLASS_FLOW; step < WATERWAYS_MAX_STEP && reach->flow >= least;
          step *= 2)
-        least *= 4;
+        least *= 3;
     return step;
 }
 

@@ -226,3 +226,30 @@ TEST(a_larger_step_leaves_out_just_the_reaches_that_say_so) {
                "%s", text_at(reach, "id"));
     }
 }
+
+/* The longest stretch below the reach that stays within 250 m of a straight line. */
+static double straight_run(json_t *reaches, json_t *reach) {
+    enum { MOST = 60 };
+    double x[MOST], y[MOST], run = 0;
+    json_t *first = line_of(reach);
+    for (size_t last = 0; reach && last < MOST; last++, reach = downstream_of(reaches, reach)) {
+        x[last] = coordinate(line_of(reach), 0, 0) - coordinate(first, 0, 0);
+        y[last] = coordinate(line_of(reach), 0, 1) - coordinate(first, 0, 1);
+        for (size_t i = 1; i < last; i++)
+            if (fabs(x[i] * y[last] - y[i] * x[last]) > 250 * hypot(x[last], y[last]))
+                return run;
+        run = hypot(x[last], y[last]);
+    }
+    return run;
+}
+
+TEST_EACH(no_river_runs_straight_for_long, runner_sweep(1, 30)) {
+    json_t *reaches = by_id(world_features(format("seed=%d", 7 + _i), "rivers",
+                                           window_around((struct spot){0, 0}, 500, 512))),
+           *reach;
+    const char *id;
+    ck_assert(json_object_size(reaches) > 500);
+    json_object_foreach (reaches, id, reach)
+        EXPECT(straight_run(reaches, reach) < 12000, "%s runs %g m", id,
+               straight_run(reaches, reach));
+}

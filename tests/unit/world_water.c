@@ -186,3 +186,34 @@ TEST(seeds_in_turn_stay_within_the_memo_store) {
     ck_assert(most <= LIMIT && most > LIMIT / 2 && falls > 0);
     memo_cache_destroy(host.memos);
 }
+
+struct edge {
+    double x, y, east, south;
+};
+
+static bool straddles(struct edge a, struct edge b) {
+    const double before = a.east * (b.y - a.y) - a.south * (b.x - a.x);
+    return before * (before + a.east * b.south - a.south * b.east) < -1e-6;
+}
+
+TEST_EACH(no_shore_of_a_lake_crosses_another_or_itself, runner_sweep(1, 30)) {
+    json_t *lakes = world_features(format("seed=%d&lake_density=4", _i), "lakes",
+                                   window_around((struct spot){0, 0}, runner_sweep(100, 400), 512));
+    ck_assert(json_array_size(lakes) > 0);
+    for (size_t k = 0; k < json_array_size(lakes); k++) {
+        json_t *rings = json_at(json_array_get(lakes, k), "geometry.coordinates"), *ring;
+        size_t index, count = 0;
+        json_array_foreach(rings, index, ring) count += json_array_size(ring);
+        struct edge *edges = JOB_ARRAY(lasting_job(), struct edge, count), *next = edges;
+        json_array_foreach(rings, index, ring) for (size_t i = 0; i + 1 < json_array_size(ring);
+                                                    i++, next++) {
+            const double x = coordinate(ring, i, 0), y = coordinate(ring, i, 1);
+            *next =
+                (struct edge){x, y, coordinate(ring, i + 1, 0) - x, coordinate(ring, i + 1, 1) - y};
+            for (const struct edge *other = edges; other < next; other++)
+                EXPECT(fabs(other->x - x) > 60 || !straddles(*next, *other) ||
+                           !straddles(*other, *next),
+                       "%g, %g", x, y);
+        }
+    }
+}
