@@ -95,6 +95,6 @@ struct job_host *runtime_create_host(struct job *job, const struct settings *set
 void runtime_tune_allocator(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 2 << 20);
-    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+    mallopt(M_TRIM_THRESHOLD, 24 << 20);
 #endif
 }

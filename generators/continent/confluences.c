@@ -1,6 +1,7 @@
 #include "generators/continent/confluences.h"
 
 #include "generators/base/integers.h"
+#include "generators/continent/reach_kernels.h"
 
 #include <math.h>
 
@@ -11,34 +12,18 @@ enum { PROBES = 16, CONFLUENCE_WORK = 3000 };
 #define STEEPEST_FALL 0.25F
 #define FALLING_TO_SEA 0.7F /* of the way to the outline's coast, which finer levels will move */
 
-/* A reach's curve, in metres from one of its ends. */
-struct course {
+struct probed {
     struct reach *reach;
-    struct course_point points[PROBES + 1];
+    struct course course;
 };
 
-static void probe(struct course *course, struct reach *reach, struct vertex origin) {
-    course->reach = reach;
-    for (int i = 0; i <= PROBES; i++) {
-        course->points[i] = reach_point(reach, (float)i / PROBES);
-        course->points[i].x += (float)(reach->from.x - origin.x) / FEATURE_PARTS;
-        course->points[i].y += (float)(reach->from.y - origin.y) / FEATURE_PARTS;
-    }
-}
-
-static bool is_within(struct course_point point, struct course_point a, struct course_point b,
-                      float distance) {
-    const float bound = distance + fabsf(b.x - a.x) + fabsf(b.y - a.y);
-    return kernel_maximum(fabsf(point.x - a.x), fabsf(point.y - a.y)) < bound &&
-           course_square_distance(point, a, b) < distance * distance;
-}
-
-static bool touches(struct course_point point, const struct course *other) {
-    const float near = (point.width + other->reach->last_width) / 2 + MARGIN;
-    for (int i = 0; i < PROBES; i++)
-        if (is_within(point, other->points[i], other->points[i + 1], near))
-            return true;
-    return false;
+static bool touches(const struct job *job, const struct probed *own, int point,
+                    const struct probed *other) {
+    const struct vector start = reach_offset(other->reach, own->reach->from);
+    const float near = (own->course.width[point] + other->reach->last_width) / 2 + MARGIN;
+    return reach_kernels(job->host->kernels)
+               ->square_distance(&other->course, PROBES, start.east + own->course.x[point],
+                                 start.south + own->course.y[point]) < near * near;
 }
 
 static void stop_falling(struct reach *reach, int probe_index) {
@@ -46,24 +31,29 @@ static void stop_falling(struct reach *reach, int probe_index) {
                                    reach->fall_end);
 }
 
-static void level_arrival(const struct course *arriving, const struct course *other) {
-    int first = 1;
-    while (first < PROBES && !touches(arriving->points[first], other))
+/* Two reaches are a node apart where they start, so only the later half of one can touch another.
+ */
+static void level_arrival(const struct job *job, const struct probed *arriving,
+                          const struct probed *other) {
+    int first = PROBES / 2;
+    while (first < PROBES && !touches(job, arriving, first, other))
         first++;
     stop_falling(arriving->reach, first - 1);
 }
 
-static void level_departure(const struct course *leaving, const struct course *tributary) {
+static void level_departure(const struct job *job, const struct probed *leaving,
+                            const struct probed *tributary) {
     int last = PROBES / 2;
-    while (last > 0 && !touches(leaving->points[last], tributary))
+    while (last > 0 && !touches(job, leaving, last, tributary))
         last--;
     struct reach *reach = leaving->reach;
     reach->fall_start = kernel_clamp((float)(last + 1) / PROBES, reach->fall_start,
                                      reach->fall_end - LEAST_FALLING);
 }
 
-static void level_confluence(const struct river_draft *draft, const struct reach *main_stem) {
-    struct course arrivals[DRAINAGE_DIRECTIONS], departure;
+static void level_confluence(const struct job *job, const struct river_draft *draft,
+                             const struct reach *main_stem) {
+    struct probed arrivals[DRAINAGE_DIRECTIONS], departure;
     size_t count = 0;
     for (size_t direction = 0; direction < DRAINAGE_DIRECTIONS; direction++) {
         struct reach *reach =
@@ -74,23 +64,24 @@ static void level_confluence(const struct river_draft *draft, const struct reach
     if (count == 1)
         return;
     for (size_t i = 0; i < count; i++)
-        probe(&arrivals[i], arrivals[i].reach, main_stem->to);
+        reach_trace(job, arrivals[i].reach, PROBES, &arrivals[i].course);
     const bool goes_on = main_stem->end == REACH_ENDS_IN_RIVER;
+    departure.reach = draft_reach(draft, main_stem->receiver);
     if (goes_on)
-        probe(&departure, draft_reach(draft, main_stem->receiver), main_stem->to);
+        reach_trace(job, departure.reach, PROBES, &departure.course);
     for (size_t i = 0; i < count; i++) {
         for (size_t other = 0; other < count; other++)
             if (other != i)
-                level_arrival(&arrivals[i], &arrivals[other]);
+                level_arrival(job, &arrivals[i], &arrivals[other]);
         if (goes_on && arrivals[i].reach != main_stem) {
-            level_arrival(&arrivals[i], &departure);
-            level_departure(&departure, &arrivals[i]);
+            level_arrival(job, &arrivals[i], &departure);
+            level_departure(job, &departure, &arrivals[i]);
         }
     }
 }
 
-static bool touches_lake(const struct reach *reach, struct course_point point,
-                         const struct lake *lake) {
+static bool touches_lake(const struct reach *reach, struct vector point, const struct lake *lake) {
+    const float near = reach->last_width / 2 + 3 * MARGIN;
     enum { STRIDE = 8, NEAR = 1500 * FEATURE_PARTS };
     for (const struct path *ring = lake->rings; ring < lake->rings + lake->ring_count; ring++)
         for (size_t link = 0; link < ring->count; link += LAKE_VERTICES_PER_LINK) {
@@ -99,15 +90,15 @@ static bool touches_lake(const struct reach *reach, struct course_point point,
                 corner.y < reach->to.y - NEAR || corner.y > reach->to.y + NEAR)
                 continue;
             for (size_t i = link; i < link + LAKE_VERTICES_PER_LINK; i += STRIDE)
-                if (is_within(point, course_point_at(reach, ring->vertices[i]),
-                              course_point_at(reach, ring->vertices[(i + STRIDE) % ring->count]),
-                              point.width / 2 + 3 * MARGIN))
+                if (reach_square_distance(reach, point, ring->vertices[i],
+                                          ring->vertices[(i + STRIDE) % ring->count]) < near * near)
                     return true;
         }
     return false;
 }
 
-static void level_mouth(const struct river_draft *draft, struct reach *reach) {
+static void level_mouth(const struct job *job, const struct river_draft *draft,
+                        struct reach *reach) {
     if (reach->end == REACH_ENDS_IN_SEA) {
         const float inland = fabsf(draft->shore[reach->node]) + 1,
                     out = -draft->shore[reach->receiver];
@@ -116,9 +107,11 @@ static void level_mouth(const struct river_draft *draft, struct reach *reach) {
     } else if (reach->end == REACH_ENDS_IN_LAKE) {
         const struct hydrology *hydrology = draft->hydrology;
         const struct lake *lake = &hydrology->lakes->items[hydrology->lake_of[reach->receiver]];
+        struct course course;
+        reach_trace(job, reach, PROBES, &course);
         int first = 1;
         while (first < PROBES &&
-               !touches_lake(reach, reach_point(reach, (float)first / PROBES), lake))
+               !touches_lake(reach, (struct vector){course.x[first], course.y[first]}, lake))
             first++;
         stop_falling(reach, first - 1);
     }
@@ -136,7 +129,7 @@ static void ease_fall(const struct river_draft *draft, struct reach *reach) {
         holds_lake |=
             drainage->kinds[beside] == NODE_LAKE && drainage->receivers[beside] == reach->node;
     }
-    const float most = STEEPEST_FALL * (reach->fall_end - reach->fall_start) * reach_chord(reach);
+    const float most = STEEPEST_FALL * (reach->fall_end - reach->fall_start) * reach_length(reach);
     if (!holds_lake)
         reach->from.z =
             (int32_t)integer_minimum(reach->from.z, reach->to.z + (int32_t)(most * FEATURE_PARTS));
@@ -149,9 +142,9 @@ void confluences_level(struct job *job, const struct river_draft *draft) {
         struct reach *reach = draft_reach(draft, drainage->order[i]);
         if (!reach)
             continue;
-        level_mouth(draft, reach);
+        level_mouth(job, draft, reach);
         if (draft->feeders[reach->receiver] == reach->node)
-            level_confluence(draft, reach);
+            level_confluence(job, draft, reach);
         else
             job_spend(job, CONFLUENCE_WORK);
     }

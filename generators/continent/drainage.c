@@ -64,6 +64,15 @@ static uint32_t dequeue(struct flood *flood) {
     flood->buckets[bucket] = flood->next[node];
     flood->filled[word] ^= (uint64_t)(flood->next[node] == NO_NODE) << bucket % 64;
     flood->high_water = size_maximum(flood->high_water, bucket);
+    /* The flood leaps all over the land, so nothing that it reads is near in the cache. */
+    const struct drainage *drainage = flood->drainage;
+    const uint32_t following = flood->next[node] ? flood->next[node] : node;
+    __builtin_prefetch(&flood->next[following]);
+    for (size_t above = following - drainage->patch.width, row = 0; row < 3; row++) {
+        __builtin_prefetch(&flood->passed[above + row * drainage->patch.width]);
+        __builtin_prefetch(&drainage->heights[above + row * drainage->patch.width]);
+        __builtin_prefetch(&drainage->receivers[above + row * drainage->patch.width]);
+    }
     return node;
 }
 

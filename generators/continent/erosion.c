@@ -31,20 +31,20 @@ enum { GATED_ROUNDS = 5, FIRST_ROUNDS = 2, RIM = 4, NODE_WORK = 15 };
 
 /* Sea that is cut off and small would be a pit in the land; it becomes land. */
 static void fill_pools(struct job *job, const struct outline *outline, struct drainage *drainage) {
-    enum { SEEN = NODE_DROWNED };
+    enum { SEEN = NODE_DROWNED, OPEN = NODE_FOREIGN };
     const struct patch patch = drainage->patch;
     const float node_area = (float)(patch_spacing(patch) * patch_spacing(patch));
-    uint8_t *labels = job_copy(job, drainage->kinds, patch_size(patch));
+    uint8_t *labels = JOB_ARRAY(job, uint8_t, patch_size(patch));
+    for (size_t node = 0; node < patch_size(patch); node++)
+        labels[node] = outline->shore[node] > EROSION_POOL_SHORE ? drainage->kinds[node] : OPEN;
     for (uint32_t node = 0; node < patch_size(patch); node++) {
         if (labels[node] != NODE_SEA)
             continue;
         const size_t count = drainage_spread(drainage, labels, node, SEEN, drainage->order);
         bool enclosed = (float)count * node_area < LEAST_SEA_AREA;
-        for (size_t i = 0; enclosed && i < count; i++)
-            enclosed = outline->shore[drainage->order[i]] > EROSION_POOL_SHORE;
         for (size_t i = 0; enclosed && i < count * DRAINAGE_DIRECTIONS; i++)
             enclosed = labels[drainage_neighbour(drainage, drainage->order[i / DRAINAGE_DIRECTIONS],
-                                                 i % DRAINAGE_DIRECTIONS)] != NODE_FOREIGN;
+                                                 i % DRAINAGE_DIRECTIONS)] != OPEN;
         for (size_t i = 0; enclosed && i < count; i++)
             drainage->kinds[drainage->order[i]] = NODE_LAND;
     }

@@ -51,10 +51,8 @@ static void join(const struct river_draft *draft, struct reach *reach) {
 
 /* From a point of the chord to the other's bank. */
 static float room_beside(const struct reach *reach, float way, const struct reach *other) {
-    const struct course_point end = course_point_at(reach, reach->to);
-    const struct course_point point = {.x = way * end.x, .y = way * end.y};
-    return sqrtf(course_square_distance(point, course_point_at(reach, other->from),
-                                        course_point_at(reach, other->to))) -
+    const struct vector chord = reach_chord(reach), point = {way * chord.east, way * chord.south};
+    return sqrtf(reach_square_distance(reach, point, other->from, other->to)) -
            (other->last_width + reach->last_width) / 2;
 }
 
@@ -78,7 +76,7 @@ static float clearance(const struct river_draft *draft, const struct reach *reac
 
 /* Rivers loop on plains and only waver in mountains. Each bend leans against the next one down. */
 static void sway(const struct river_draft *draft, struct reach *reach) {
-    const float length = reach_chord(reach);
+    const float length = reach_length(reach);
     const float mood = kernel_signed_fraction(kernel_hash(reach->dice));
     const float bend = kernel_maximum(WIDTHS_PER_BEND * reach->first_width, SHORTEST_BEND);
     reach->bends =

@@ -6,6 +6,10 @@
 
 #include "generators/model/feature.h"
 
+enum { REACH_MOST_SEGMENTS = 256, REACH_ROOM = REACH_MOST_SEGMENTS + KERNEL_LANES };
+
+#define REACH_NARROWEST 3.2F /* in metres */
+
 enum reach_end { REACH_ENDS_IN_RIVER, REACH_ENDS_IN_LAKE, REACH_ENDS_IN_SEA };
 
 struct vector {
@@ -28,16 +32,30 @@ struct reach {
     float wall;                 /* the steepest that its valley's sides may be */
 };
 
-/* In metres, from the reach's first vertex; the surface is from sea level. */
-struct course_point {
-    float x, y, surface, width;
+/* Points along a reach, in metres from its first vertex; the surface is from sea level. */
+struct course {
+    float x[REACH_ROOM], y[REACH_ROOM], surface[REACH_ROOM], width[REACH_ROOM];
 };
 
-/* At `way`, from 0 to 1. */
-struct course_point reach_point(const struct reach *reach, float way);
+/* At even shares of its way, both ends included. `segments` is a power of two. */
+void reach_trace(const struct job *job, const struct reach *reach, size_t segments,
+                 struct course *course);
 
-/* Between its ends, in metres. */
-float reach_chord(const struct reach *reach);
+/* In metres, from its first vertex. */
+static inline struct vector reach_offset(const struct reach *reach, struct vertex vertex) {
+    return (struct vector){(float)(vertex.x - reach->from.x) / FEATURE_PARTS,
+                           (float)(vertex.y - reach->from.y) / FEATURE_PARTS};
+}
+
+static inline struct vector reach_chord(const struct reach *reach) {
+    return reach_offset(reach, reach->to);
+}
+
+/* Of its chord. */
+static inline float reach_length(const struct reach *reach) {
+    const struct vector chord = reach_chord(reach);
+    return __builtin_sqrtf(chord.east * chord.east + chord.south * chord.south);
+}
 
 /* No part of its water lies farther than this outside the box around its ends. */
 float reach_margin(const struct reach *reach);
@@ -55,16 +73,20 @@ float reach_width_for(float flow);
 /* The least flow whose river has the width; FLT_MAX if none has. */
 float reach_flow_for(float width);
 
-static inline struct course_point course_point_at(const struct reach *reach, struct vertex vertex) {
-    return (struct course_point){.x = (float)(vertex.x - reach->from.x) / FEATURE_PARTS,
-                                 .y = (float)(vertex.y - reach->from.y) / FEATURE_PARTS};
+/* From a point to a line, both given from the line's start. */
+KERNEL_INLINE float vector_square_distance(struct vector point, struct vector line) {
+    const float along = kernel_clamp((point.east * line.east + point.south * line.south) /
+                                         (line.east * line.east + line.south * line.south + 1e-6F),
+                                     0, 1);
+    const float east = point.east - along * line.east, south = point.south - along * line.south;
+    return east * east + south * south;
 }
 
-/* From a point to the line between two others. */
-static inline float course_square_distance(struct course_point point, struct course_point a,
-                                           struct course_point b) {
-    const float x = point.x - a.x, y = point.y - a.y, east = b.x - a.x, south = b.y - a.y;
-    const float along =
-        kernel_clamp((x * east + y * south) / (east * east + south * south + 1e-6F), 0, 1);
-    return (x - along * east) * (x - along * east) + (y - along * south) * (y - along * south);
+/* From a point, given from the reach's first vertex, to the line between two vertices. */
+static inline float reach_square_distance(const struct reach *reach, struct vector point,
+                                          struct vertex a, struct vertex b) {
+    const struct vector start = reach_offset(reach, a), end = reach_offset(reach, b);
+    return vector_square_distance(
+        (struct vector){point.east - start.east, point.south - start.south},
+        (struct vector){end.east - start.east, end.south - start.south});
 }

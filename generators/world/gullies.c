@@ -18,17 +18,15 @@ struct level_style {
 
 /* Real slopes are most dissected at some hundreds of metres, and smooth underfoot. */
 static const struct level_style styles[GEOGRAPHY_SOLVED_LEVEL] = {
-    [8] = {3, 0.48F, 0.70F, 0.12F, 0.0010F}, [7] = {3, 0.70F, 0.80F, 0.14F, 0.0016F},
+    [8] = {2, 0.72F, 0.70F, 0.12F, 0.0010F}, [7] = {3, 0.70F, 0.80F, 0.14F, 0.0016F},
     [6] = {3, 0.70F, 0.75F, 0.14F, 0.0024F}, [5] = {3, 0.62F, 0.62F, 0.12F, 0.0035F},
-    [4] = {3, 0.50F, 0.58F, 0.12F, 0.0050F}, [3] = {2, 0.60F, 0.52F, 0.14F, 0.0070F},
+    [4] = {2, 0.78F, 0.58F, 0.12F, 0.0050F}, [3] = {2, 0.60F, 0.52F, 0.14F, 0.0070F},
     [2] = {2, 0.44F, 0.42F, 0.16F, 0.0100F}, [1] = {1, 0.44F, 0, 0.24F, 0.0140F},
     [0] = {1, 0.20F, 0, 0.16F, 0.0180F},
 };
 
 struct patch gullies_reach(struct patch patch) {
-    struct patch wide = patch_pad(patch, NODES_A_ROUND * styles[patch.level].rounds + 1);
-    wide.width = size_round_up(wide.width, KERNEL_LANES);
-    return wide;
+    return patch_pad(patch, NODES_A_ROUND * styles[patch.level].rounds + 1);
 }
 
 /* Pushed about, or crests and troughs would keep to the lines of the lattice. */
@@ -37,18 +35,21 @@ static float *refine_heights(struct job *job, const struct geography *geography,
     const float drift = styles[patch.level].drift;
     if (drift == 0)
         return patch_refine(job, parent->height, parent->patch, patch);
-    float *east = patch_smooth_noise(job, patch, hash_purpose(geography->seed, "east"), drift);
+    float *moved = patch_allocate(job, patch);
     const struct job_mark mark = job_mark(job);
+    const float *east =
+        patch_smooth_noise(job, patch, hash_purpose(geography->seed, "east"), drift);
     const float *south =
         patch_smooth_noise(job, patch, hash_purpose(geography->seed, "south"), drift);
     const struct patch padded = patch_pad(patch, 1);
     const float *straight = patch_refine(job, parent->height, parent->patch, padded);
     for (size_t j = 0; j < patch.height; j++)
         gully_kernels(job->host->kernels)
-            ->drift(east + j * patch.width, south + j * patch.width,
-                    straight + (j + 1) * padded.width + 1, padded.width, patch.width);
+            ->drift(moved + j * patch.width, east + j * patch.width, south + j * patch.width,
+                    straight + (j + 1) * padded.width + 1, padded.width,
+                    size_round_up(patch.width, KERNEL_LANES));
     job_rewind(job, mark);
-    return east;
+    return moved;
 }
 
 /* Rows are worked as one run, end to end. What that spoils at the sides creeps inward no faster

@@ -12,14 +12,14 @@ KERNEL_INLINE float parabola(float before, float here, float after, float shift)
     return here + 0.5F * shift * ((after - before) + shift * ((after - here) + (before - here)));
 }
 
-static void drift(float *east, const float *south, const float *height, size_t stride,
-                  size_t count) {
+static void drift(float *moved, const float *east, const float *south, const float *height,
+                  size_t stride, size_t count) {
     const float *above = height - stride - 1, *level = height - 1, *below = height + stride - 1;
     EACH_LANE
     for (size_t i = 0; i < count; i++)
-        east[i] = parabola(parabola(above[i], above[i + 1], above[i + 2], east[i]),
-                           parabola(level[i], level[i + 1], level[i + 2], east[i]),
-                           parabola(below[i], below[i + 1], below[i + 2], east[i]), south[i]);
+        moved[i] = parabola(parabola(above[i], above[i + 1], above[i + 2], east[i]),
+                            parabola(level[i], level[i + 1], level[i + 2], east[i]),
+                            parabola(below[i], below[i + 1], below[i + 2], east[i]), south[i]);
 }
 
 static void prepare(const struct rainfall *shared, float bumps, float least_bumps, size_t count) {
@@ -79,12 +79,13 @@ static void wear(const struct rainfall *shared, size_t start, size_t end) {
         const float diagonal = (inflow(&rain, i - line - 1, i) + inflow(&rain, i - line + 1, i)) +
                                (inflow(&rain, i + line - 1, i) + inflow(&rain, i + line + 1, i));
         const float water = 1 + straight + 0.25F * diagonal;
-        const float power = kernel_minimum(sqrtf(water * (1 / USUAL_WATER)), MOST_POWER);
+        /* The stream's power is their ratio, which follows the root of its water up to a limit. */
+        const float power = MOST_POWER * water, per = water + (MOST_POWER - 1) * USUAL_WATER;
         const float uplift = rain.spacing * kernel_minimum(rain.relief[i], STEEPEST_RELIEF);
-        const float change = uplift - power * steepest_drop(rain.height, i, line);
+        const float change = uplift * per - power * steepest_drop(rain.height, i, line);
         rain.water[i] = water;
         const float wear = rain.height[i] > 0 ? rain.wear : 0; /* no rain falls on the sea bed */
-        rain.worn[i] = rain.height[i] + wear * change / (1 + wear * power);
+        rain.worn[i] = rain.height[i] + wear * change / (per + wear * power);
     }
 }
 

@@ -20,10 +20,10 @@ struct gully_row {
 };
 
 struct gully_kernels {
-    /* Replaces each `east` with the height so far east and south, from the parabolas through its
+    /* Gives the height so far east and south of each node, from the parabolas through its
      * neighbours. */
-    void (*drift)(float *east, const float *south, const float *height, size_t stride,
-                  size_t count);
+    void (*drift)(float *moved, const float *east, const float *south, const float *height,
+                  size_t stride, size_t count);
     /* Starts the rain, and leaves in `worn` the slope of each node's bumps. */
     void (*prepare)(const struct rainfall *rainfall, float bumps, float least_bumps, size_t count);
     void (*shed)(const struct rainfall *rainfall, size_t start, size_t end);

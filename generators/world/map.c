@@ -61,8 +61,11 @@ static struct map_planes gather_planes(struct job *job, const struct painting *p
         ground.patch.column * (int64_t)scale + (int64_t)(resampling.sample_margin * scale),
         ground.patch.row * (int64_t)scale + (int64_t)(resampling.sample_margin * scale),
         window->width * scale, window->height * scale, ground.patch.level};
-    planes.grain = make_grain(job, patch_pad(pixels, MARGIN),
-                              hash_purpose(painting->world.geography.seed, "grain"), GRAIN_LEVELS);
+    planes.grain =
+        painting->style.grain == 0
+            ? patch_allocate_zeroed(job, patch_pad(pixels, MARGIN))
+            : make_grain(job, patch_pad(pixels, MARGIN),
+                         hash_purpose(painting->world.geography.seed, "grain"), GRAIN_LEVELS);
     return planes;
 }
 
@@ -135,7 +138,7 @@ void map_paint(struct job *job, struct picture *picture) {
         .pixel_size = pixel,
         /* A distant view has lost its steepest detail, so the map makes up for it. */
         .exaggeration = (float)maths_clamp(maths_pow(pixel / 12, 0.36), 1.5, 60),
-        .grain = (float)maths_clamp(0.11 * maths_pow(pixel, -0.25), 0, 0.11),
+        .grain = (float)maths_clamp(0.16 * maths_pow(pixel, -0.25) - 0.06, 0, 0.11),
         .sky = (float)maths_clamp(maths_pow(pixel / 16, -0.5), 0, 1),
         .bank = pixel < BANK_WIDTH ? BANK_WIDTH / pixel : 0,
         .ocean = split_color(legend[BIOME_OCEAN].color),

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* In pixels. */
-#define STRETCH 1.5F
+#define STRETCH 2.F
 #define FAINTEST_RIVER 0.005F /* its true width */
 #define MOST_WIDENING 1.3F
 #define LAKE_EDGE 2.F

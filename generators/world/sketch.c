@@ -127,19 +127,19 @@ static void walk_reach(const struct reach *reach, void *context) {
     const struct frame frame = frame_at(sketch, walk->continent, reach->from);
     const size_t count = count_stretches(walk, reach);
     size_t work = POINT_WORK * count;
-    struct course_point from = reach_point(reach, 0);
-    for (size_t i = 1; i <= count; i++) {
-        const float way = (float)i / (float)count;
-        const struct course_point to = reach_point(reach, way);
-        struct stretch stretch = {segment_between(frame, per_metre, from.x, from.y, to.x, to.y),
-                                  .surface = from.surface, .fall = from.surface - to.surface,
-                                  .half_width = (from.width + to.width) / 4 * per_metre,
-                                  .way = way - 1 / (float)count};
+    struct course course;
+    reach_trace(sketch->job, reach, count, &course);
+    for (size_t i = 0; i < count; i++) {
+        struct stretch stretch = {
+            segment_between(frame, per_metre, course.x[i], course.y[i], course.x[i + 1],
+                            course.y[i + 1]),
+            .surface = course.surface[i], .fall = course.surface[i] - course.surface[i + 1],
+            .half_width = (course.width[i] + course.width[i + 1]) / 4 * per_metre,
+            .way = (float)i / (float)count};
         stretch.area = area_around(sketch, &stretch.segment, stretch.half_width + sketch->radius);
         if (area_size(stretch.area))
             walk->visit(reach, &stretch, walk->context);
         work += CELL_WORK * area_size(stretch.area);
-        from = to;
     }
     job_spend(sketch->job, work);
 }

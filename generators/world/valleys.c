@@ -9,7 +9,7 @@ enum { COARSEST_SEA_WALL = 4 }; /* above this level, a bank in the sea would be 
 
 #define SMALL_STREAM 0.8F /* in cubic metres a second */
 #define RADIUS 2.8F       /* in nodes, as are the next two */
-#define STRETCH 2.F
+#define STRETCH 4.F
 #define WIDEST_PLAIN 1.6F
 
 #define SPUR_STEEPENING 0.5F
