@@ -82,7 +82,7 @@ static void level_confluence(const struct job *job, const struct river_draft *dr
 
 static bool touches_lake(const struct reach *reach, struct vector point, const struct lake *lake) {
     const float near = reach->last_width / 2 + 3 * MARGIN;
-    enum { STRIDE = 8, NEAR = 1500 * FEATURE_PARTS };
+    enum { STRIDE = 8, NEAR = 1300 * FEATURE_PARTS };
     for (const struct path *ring = lake->rings; ring < lake->rings + lake->ring_count; ring++)
         for (size_t link = 0; link < ring->count; link += LAKE_VERTICES_PER_LINK) {
             const struct vertex corner = ring->vertices[link];
@@ -137,18 +137,14 @@ static void ease_fall(const struct river_draft *draft, struct reach *reach) {
 
 /* From the sea upward: a reach learns where to stop falling, and then where to start. */
 void confluences_level(struct job *job, const struct river_draft *draft) {
-    const struct drainage *drainage = draft->drainage;
-    for (size_t i = 0; i < drainage->count; i++) {
-        struct reach *reach = draft_reach(draft, drainage->order[i]);
-        if (!reach)
-            continue;
+    for (size_t i = 0; i < draft->count; i++) {
+        struct reach *reach = draft_reach(draft, draft->order[i]);
         level_mouth(job, draft, reach);
         if (draft->feeders[reach->receiver] == reach->node)
             level_confluence(job, draft, reach);
         else
             job_spend(job, CONFLUENCE_WORK);
     }
-    for (size_t i = 0; i < drainage->count; i++)
-        if (draft_reach(draft, drainage->order[i]))
-            ease_fall(draft, draft_reach(draft, drainage->order[i]));
+    for (size_t i = 0; i < draft->count; i++)
+        ease_fall(draft, draft_reach(draft, draft->order[i]));
 }

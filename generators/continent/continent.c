@@ -102,9 +102,11 @@ static struct continent_list list_owners(struct job *job, const struct geography
     const struct patch patch = outline->patch;
     struct region *regions = JOB_ARRAY(job, struct region, patch_size(outline->ownership.patch));
     size_t count = 0, last = 0;
-    for (size_t j = 0, node = 0; j < patch.height; j++)
-        for (size_t i = 0; i < patch.width; i++, node++) {
-            if (outline->shore[node] <= least_shore)
+    for (size_t j = 0; j < patch.height; j++)
+        for (size_t i = 0; i < patch.width; i++) {
+            const float *shore = outline->shore + j * patch.width + i;
+            /* A run of land has one owner. */
+            if (*shore <= least_shore || (i > 0 && shore[-1] > 0 && *shore > 0))
                 continue;
             const struct region owner =
                 outline_owner(outline, patch.column + (int64_t)i, patch.row + (int64_t)j);

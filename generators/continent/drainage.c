@@ -120,6 +120,14 @@ static unsigned neighbours_showing(const struct flood *flood, uint32_t node, flo
     return directions;
 }
 
+/* By land: a quick way to pass over nearly all of it. */
+static bool is_surrounded(const struct drainage *drainage, uint32_t node) {
+    static const uint8_t land[3] = {NODE_LAND, NODE_LAND, NODE_LAND};
+    const uint8_t *west = drainage->kinds + node - 1;
+    return memcmp(west - drainage->patch.width, land, 3) == 0 && memcmp(west, land, 3) == 0 &&
+           memcmp(west + drainage->patch.width, land, 3) == 0;
+}
+
 static void start_at_coast(struct flood *flood) {
     static const float shown[] = {
         [NODE_FOREIGN] = UNREACHED, [NODE_LAND] = WAITING, [NODE_DROWNED] = 0};
@@ -130,7 +138,7 @@ static void start_at_coast(struct flood *flood) {
     memset(drainage->receivers, 0, size * sizeof *drainage->receivers);
     memset(drainage->hollow, 0, size);
     for (uint32_t node = 0; node < size; node++) {
-        const unsigned sea = drainage->kinds[node] == NODE_LAND
+        const unsigned sea = drainage->kinds[node] == NODE_LAND && !is_surrounded(drainage, node)
                                  ? 255 ^ neighbours_showing(flood, node, UNREACHED)
                                  : 0;
         if (sea)

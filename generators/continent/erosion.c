@@ -202,8 +202,7 @@ static struct landscape erode_level(struct job *job, const struct geography *geo
     float *areas = patch_allocate(job, patch);
     if (first)
         erode_through_gates(job, geography, &landscape, areas);
-    const int rounds =
-        first ? FIRST_ROUNDS : (int)integer_minimum(1 + patch.level - GEOGRAPHY_SOLVED_LEVEL, 3);
+    const int rounds = first ? FIRST_ROUNDS : level <= GEOGRAPHY_SOLVED_LEVEL + 1 ? 1 : 3;
     for (int round = 0; round < rounds; round++)
         erode(job, geography, &landscape, areas);
     job_rewind(job, mark);

@@ -2,8 +2,8 @@
 
 #include "generators/base/integers.h"
 
-#define PITCH_PER_CONTINENT 0.95
-enum { LEAST_OUTLINE_NODES_PER_PITCH = 36 };
+#define PITCH_PER_CONTINENT 0.9
+enum { LEAST_OUTLINE_NODES_PER_PITCH = 32 };
 
 struct geography geography_create(const struct geography_settings *settings, uint64_t seed) {
     struct geography geography = {.settings = *settings,

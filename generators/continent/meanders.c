@@ -96,14 +96,9 @@ static void sway(const struct river_draft *draft, struct reach *reach) {
                     (1 - kernel_ease(ripple_bend, SHORTEST_RIPPLE, 0.7F * SHORTEST_BEND));
 }
 
-void meanders_shape(struct job *job, const struct river_draft *draft) {
-    const struct drainage *drainage = draft->drainage;
-    job_spend(job, 4 * drainage->count);
-    for (size_t i = 0; i < drainage->count; i++) {
-        struct reach *reach = draft_reach(draft, drainage->order[i]);
-        if (reach) {
-            join(draft, reach);
-            sway(draft, reach);
-        }
+void meanders_shape(const struct river_draft *draft) {
+    for (size_t i = 0; i < draft->count; i++) {
+        join(draft, draft_reach(draft, draft->order[i]));
+        sway(draft, draft_reach(draft, draft->order[i]));
     }
 }

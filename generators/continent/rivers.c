@@ -32,6 +32,7 @@ struct tracer {
     float *flows;
     uint32_t *feeders; /* a plane: the node whose reach brings the most water; 0 at a source */
     uint8_t *flowing;  /* a plane: whether a reach starts there */
+    uint32_t *order;   /* those nodes, each after the one downstream */
 };
 
 static void gather_rain(struct job *job, const struct outline *outline, struct tracer *tracer) {
@@ -66,6 +67,7 @@ static size_t choose_links(struct job *job, struct tracer *tracer) {
     const struct hydrology *hydrology = tracer->hydrology;
     tracer->feeders = job_allocate_zeroed(job, patch_size(drainage->patch), sizeof(uint32_t));
     tracer->flowing = job_allocate_zeroed(job, patch_size(drainage->patch), 1);
+    tracer->order = JOB_ARRAY(job, uint32_t, drainage->count) + drainage->count;
     size_t count = 0;
     for (size_t i = drainage->count; i-- > 0;) {
         const uint32_t node = drainage->order[i];
@@ -73,10 +75,13 @@ static size_t choose_links(struct job *job, struct tracer *tracer) {
             drainage->kinds[node] == NODE_LAKE
                 ? hydrology->lakes->items[hydrology->lake_of[node]].exit == node
                 : tracer->flows[node] >= tracer->least_flow || tracer->feeders[node];
+        if (!tracer->flowing[node])
+            continue;
         uint32_t *feeder = &tracer->feeders[drainage->receivers[node]];
-        if (tracer->flowing[node] && (!*feeder || tracer->flows[node] > tracer->flows[*feeder]))
+        if (!*feeder || tracer->flows[node] > tracer->flows[*feeder])
             *feeder = node;
-        count += tracer->flowing[node];
+        *--tracer->order = node;
+        count++;
     }
     return count;
 }
@@ -191,9 +196,10 @@ struct river_network rivers_trace(struct job *job, const struct geography *geogr
             reaches[made] = start_reach(&tracer, node);
             reach_at[node] = ++made;
         }
-    const struct river_draft draft = {drainage, hydrology, landscape->outline.shore,
-                                      reaches,  reach_at,  tracer.feeders};
-    meanders_shape(job, &draft);
+    const struct river_draft draft = {drainage, hydrology,     landscape->outline.shore,
+                                      reaches,  tracer.order,  count,
+                                      reach_at, tracer.feeders};
+    meanders_shape(&draft);
     if (drainage->patch.level == GEOGRAPHY_SOLVED_LEVEL)
         confluences_level(job, &draft);
     return (struct river_network){job_keep(job, reaches, count * sizeof *reaches), count,
