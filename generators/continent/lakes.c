@@ -2,12 +2,12 @@
 
 #include "generators/base/hash.h"
 #include "generators/base/integers.h"
-#include "generators/base/maths.h"
+#include "generators/continent/shores.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { FEWEST_NODES = 2, VERTEX_WORK = 20, NORTH = 6 };
+enum { FEWEST_NODES = 2, NORTH = 6 };
 enum { HOLLOW = 1, HOLLOW_SEEN };
 
 #define LEAST_DEPTH 1.5F
@@ -15,12 +15,6 @@ enum { HOLLOW = 1, HOLLOW_SEEN };
 #define NEAREST_SHORE 0.3F
 #define FARTHEST_SHORE 0.6F
 #define SHORE_SLIDE 0.17F /* across the link */
-
-#define MOST_PUSH 0.22 /* of an edge */
-
-struct point {
-    double x, y;
-};
 
 struct survey {
     const struct drainage *drainage;
@@ -34,7 +28,7 @@ static float roll(uint64_t key, uint64_t index) {
     return kernel_signed_fraction((uint32_t)hash_index(key, index));
 }
 
-static struct point shore_on_link(struct survey *survey, uint32_t node, size_t direction) {
+static struct shore_point shore_on_link(struct survey *survey, uint32_t node, size_t direction) {
     const struct drainage *drainage = survey->drainage;
     const double spacing = (double)patch_spacing(drainage->patch);
     const float bed = drainage->heights[node];
@@ -49,13 +43,13 @@ static struct point shore_on_link(struct survey *survey, uint32_t node, size_t d
     const uint32_t row = node / (uint32_t)drainage->patch.width;
     survey->steepness += fabsf(rise) / (float)spacing;
     survey->links++;
-    return (struct point){((double)column + (sideways ? outward : aside)) * spacing,
-                          ((double)row + (sideways ? aside : outward)) * spacing};
+    return (struct shore_point){((double)column + (sideways ? outward : aside)) * spacing,
+                                ((double)row + (sideways ? aside : outward)) * spacing};
 }
 
 /* Follows the shore, with the lake on the right, from a link that leaves it. */
 static size_t trace_shore(struct survey *survey, uint32_t node, size_t direction,
-                          struct point *points) {
+                          struct shore_point *points) {
     const struct drainage *drainage = survey->drainage;
     size_t count = 0;
     while (!(survey->traced[node] >> direction & 1)) {
@@ -75,45 +69,6 @@ static size_t trace_shore(struct survey *survey, uint32_t node, size_t direction
     return count;
 }
 
-/* Each new point is pushed square to its edge: toward the curve through four points, and at random
- * but for the finest. A limit to that keeps the ring from crossing itself. */
-static void subdivide(struct point *ring, size_t count, uint64_t key) {
-    static const double roughnesses[] = {0.11, 0.22, 0.2, 0.12, 0, 0};
-    for (size_t stride = LAKE_VERTICES_PER_LINK, pass = 0; stride > 1; stride /= 2) {
-        const double roughness = roughnesses[pass++];
-        for (size_t i = 0; i < count; i += stride) {
-            const struct point a = ring[(i + count - stride) % count], b = ring[i];
-            const struct point c = ring[(i + stride) % count], d = ring[(i + 2 * stride) % count];
-            const double east = c.x - b.x, south = c.y - b.y;
-            const double curve =
-                ((b.x + c.x - a.x - d.x) * south - (b.y + c.y - a.y - d.y) * east) /
-                (16 * (east * east + south * south));
-            const double push =
-                maths_clamp(curve + roughness * roll(key, i + stride / 2), -MOST_PUSH, MOST_PUSH);
-            ring[i + stride / 2] =
-                (struct point){b.x + east / 2 + push * south, b.y + south / 2 - push * east};
-        }
-    }
-}
-
-static struct path keep_ring(struct job *job, const struct point *corners, size_t links,
-                             uint64_t key, int32_t level) {
-    const struct job_mark mark = job_mark(job);
-    const size_t count = links * LAKE_VERTICES_PER_LINK;
-    job_spend(job, VERTEX_WORK * count);
-    struct point *ring = JOB_ARRAY(job, struct point, count);
-    for (size_t i = 0; i < links; i++)
-        ring[i * LAKE_VERTICES_PER_LINK] = corners[i];
-    subdivide(ring, count, key);
-    struct vertex *vertices = JOB_ARRAY(job, struct vertex, count);
-    for (size_t i = 0; i < count; i++)
-        vertices[i] = (struct vertex){(int32_t)(ring[i].x * FEATURE_PARTS),
-                                      (int32_t)(ring[i].y * FEATURE_PARTS), level};
-    const struct path path = {job_keep(job, vertices, count * sizeof *vertices), count};
-    job_rewind(job, mark);
-    return path;
-}
-
 static void find_bounds(struct lake *lake) {
     lake->least = lake->most = lake->rings[0].vertices[0];
     for (size_t i = 1; i < lake->rings[0].count; i++) {
@@ -131,8 +86,8 @@ static struct lake outline_lake(struct job *job, struct survey survey, const uin
     const struct drainage *drainage = survey.drainage;
     const struct job_mark mark = job_mark(job);
     struct lake lake = {.node = members[0], .deepest = members[0], .level = level};
-    struct path *rings = JOB_ARRAY(job, struct path, count);
-    struct point *corners = JOB_ARRAY(job, struct point, 4 * count);
+    struct shore_point *corners = JOB_ARRAY(job, struct shore_point, 4 * count);
+    size_t *links = JOB_ARRAY(job, size_t, count + 1), traced = 0;
     for (size_t i = 0; i < 4 * count; i++) {
         const uint32_t node = members[i / 4];
         const size_t direction = (NORTH + 2 * i) % 8;
@@ -142,12 +97,13 @@ static struct lake outline_lake(struct job *job, struct survey survey, const uin
             lake.deepest = node;
         if (drainage->kinds[drainage_neighbour(drainage, node, direction)] == NODE_LAKE)
             continue;
-        const size_t links = trace_shore(&survey, node, direction, corners);
-        if (links > 0)
-            rings[lake.ring_count++] = keep_ring(
-                job, corners, links, hash_index(drainage->key, node * 8 + direction), level);
+        links[lake.ring_count] = trace_shore(&survey, node, direction, corners + traced);
+        traced += links[lake.ring_count];
+        lake.ring_count += links[lake.ring_count] > 0;
     }
-    lake.rings = job_keep(job, rings, lake.ring_count * sizeof *rings);
+    lake.rings = shores_keep(job, &(struct shores){corners, links, lake.ring_count,
+                                                   hash_index(drainage->key, lake.node),
+                                                   (double)patch_spacing(drainage->patch), level});
     lake.wall = kernel_minimum(0.05F + 3 * survey.steepness / (float)survey.links, 1);
     find_bounds(&lake);
     job_rewind(job, mark);

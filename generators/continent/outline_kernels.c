@@ -96,7 +96,7 @@ static void shape_coast(const struct outline_row *row, struct outline_recipe rec
     const float *oceans = row->noise[NOISE_OF_OCEANS], *land = row->noise[NOISE_OF_LAND];
     const float *coast = row->noise[NOISE_OF_COAST], *rugged = row->noise[NOISE_OF_RUGGEDNESS];
     const int32_t *owner_x = row->owner_x, *owner_y = row->owner_y;
-    const float whole = 1 - 0.55F * recipe.islands, broken = 0.26F + 0.7F * recipe.islands;
+    const float whole = 1 - 0.55F * recipe.islands, broken = 0.3F + 0.68F * recipe.islands;
     float *shore = row->shore;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {

@@ -19,6 +19,8 @@ enum {
 /* How far limits are eased, for each metre of step. */
 #define SHORE_EASING 0.7F
 #define ELEVATION_EASING 0.004F
+#define MOISTURE_EASING 2.5e-6F
+#define TEMPERATURE_EASING 6e-5F
 #define SLOPE_EASING (1.F / 24)
 
 static bool matches(const struct hunt *hunt, const struct world_samples *samples, size_t index) {
@@ -31,8 +33,8 @@ static struct lead lead_to_sample(const struct hunt *hunt, const struct window *
                      window_row_y(window, index / window->width), 0, NULL);
 }
 
-/* At a coarse step, beaches and the like lie between the samples and cliffs are gentle. The biome's
- * limits are eased to match, so that its places are still sighted. */
+/* At a coarse step, beaches and the like lie between the samples, cliffs are gentle and climates
+ * mild. The biome's limits are eased to match, so that its places are still sighted. */
 static struct world_samples sight(const struct hunt *hunt, const struct window *window) {
     const struct biome_table *table = hunt->world.biomes;
     const size_t index =
@@ -46,6 +48,10 @@ static struct world_samples sight(const struct hunt *hunt, const struct window *
             limit->bound += SHORE_EASING * step;
         else if (limit->side < 0 && limit->measure == MEASURE_ELEVATION)
             limit->bound += ELEVATION_EASING * step;
+        else if (limit->measure == MEASURE_MOISTURE)
+            limit->bound -= limit->side * MOISTURE_EASING * step;
+        else if (limit->measure == MEASURE_TEMPERATURE)
+            limit->bound -= limit->side * TEMPERATURE_EASING * step;
         else if (limit->side > 0 && limit->measure == MEASURE_SLOPE)
             limit->bound /= sqrtf(sqrtf(1 + SLOPE_EASING * step));
     struct hunt eased = *hunt;
@@ -91,8 +97,7 @@ static void scan(struct hunt *hunt, int64_t step, double covered) {
             lead.distance < (double)(SCAN_RADIUS * step))
             leads.items[leads.count++] = lead;
     }
-    /* A coarse view can be wrong about a whole region, which must not use up the wider ones' leads.
-     */
+    /* One view can be wrong about a whole region, and must not use up the wider ones' leads. */
     const size_t saved = step < WIDEST_STEP ? hunt->leads_left / 2 : 0;
     hunt->leads_left -= saved;
     hunt_follow(hunt, leads, close_in, &step);

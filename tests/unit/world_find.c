@@ -75,7 +75,10 @@ static double distance_to_vertices(json_t *vertices, struct spot from) {
 }
 
 TEST_EACH(the_river_found_is_the_layers_own_and_the_nearest, runner_sweep(2, 28)) {
-    const struct setting setting = world_setting(_i);
+    struct setting setting = world_setting(_i);
+    /* From a little way off the nearest: in a desert that may be very far. */
+    setting.land = anchor_of(json_at(world_find(setting.query, "river", setting.land, 1), "0"));
+    setting.land.x += 3000;
     json_t *found = json_at(world_find(setting.query, "river", setting.land, 1), "0"), *reach;
     const double distance =
         distance_to_vertices(json_at(found, "geometry.coordinates"), setting.land);

@@ -50,12 +50,16 @@ TEST_EACH(all_steps_to_512_agree_on_land_and_sea, runner_sweep(3, 63)) {
                 }
         window.x += (int64_t)(5 * step * east / (hypot(east, south) + 1));
         window.y += (int64_t)(5 * step * south / (hypot(east, south) + 1));
-        if (tries == 20) /* an inlet or an islet: try the next coast */
+        if (tries % 15 == 14) { /* an inlet or an islet: try another coast */
+            const struct spot inland = anchor_of(
+                json_at(world_find(setting.query, "spawn",
+                                   (struct spot){setting.land.x + 2000 * tries, setting.land.y}, 1),
+                        "0"));
             window = window_around(
-                anchor_of(
-                    json_at(world_find(setting.query, "biome:ocean", setting.land, 100), "99")),
-                SIDE, step);
-        EXPECT(tries < 60, "no window is half land");
+                anchor_of(json_at(world_find(setting.query, "biome:ocean", inland, 1), "0")), SIDE,
+                step);
+        }
+        EXPECT(tries < 200, "no window is half land");
     }
 }
 

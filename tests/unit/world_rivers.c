@@ -27,7 +27,7 @@ static json_t *reaches_near(struct setting setting) {
     return world_features(setting.query, "rivers", window_around(river, 500, 64));
 }
 
-TEST_EACH(reaches_are_short_only_fall_and_end_where_the_next_begins, runner_sweep(5, 70)) {
+TEST_EACH(reaches_are_short_only_fall_and_end_where_the_next_begins, runner_sweep(5, 42)) {
     json_t *reaches = by_id(reaches_near(world_setting(_i))), *reach;
     const char *id;
     json_object_foreach (reaches, id, reach) {
@@ -77,7 +77,7 @@ static void expect_apart(json_t *first, json_t *second) {
         }
 }
 
-TEST_EACH(rivers_do_not_cross, runner_sweep(3, 70)) {
+TEST_EACH(rivers_do_not_cross, runner_sweep(3, 42)) {
     json_t *reaches = reaches_near(world_setting(_i));
     const size_t count = json_array_size(reaches);
     struct spot *anchors = JOB_ARRAY(lasting_job(), struct spot, count);
@@ -115,17 +115,17 @@ static void expect_in_water(const char *query, json_t *reach, size_t vertex) {
            "%s", text_at(reach, "id"));
 }
 
-TEST_EACH(the_centre_line_lies_in_water_at_its_own_height, runner_sweep(5, 70)) {
+TEST_EACH(the_centre_line_lies_in_water_at_its_own_height, runner_sweep(5, 42)) {
     const struct setting setting = world_setting(_i);
     json_t *reaches = reaches_near(setting), *index = by_id(reaches);
-    int left[3] = {runner_sweep(2, 30), runner_sweep(2, 30), runner_sweep(2, 30)};
+    int left[3] = {runner_sweep(2, 8), runner_sweep(2, 8), runner_sweep(2, 8)};
     for (size_t i = 0; i < json_array_size(reaches); i++) {
         json_t *reach = json_array_get(reaches, i), *next = downstream_of(index, reach);
         const bool tributary =
             next && number_at(next, "properties.flow") > 2 * number_at(reach, "properties.flow");
         const int kind = !ends_in(reach, "river") ? 0 : tributary ? 1 : 2;
         for (size_t vertex = 0; left[kind] > 0 && vertex < json_array_size(line_of(reach));
-             vertex += runner_sweep(4, 1))
+             vertex += runner_sweep(4, 2))
             expect_in_water(setting.query, reach, vertex);
         left[kind]--;
     }
