@@ -12,7 +12,6 @@ enum { GATED_ROUNDS = 5, FIRST_ROUNDS = 2, RIM = 4, NODE_WORK = 15 };
 /* Slopes. */
 #define LEAST_SLOPE 2e-4F
 #define STEEPEST_SLOPE 0.56F
-#define STEEPEST_COAST 0.4F /* from the shore to any node */
 
 /* In metres, or square metres. */
 #define HIGHEST 3850.F        /* which leaves room for the crests of finer levels */
@@ -99,7 +98,8 @@ static void erode(struct job *job, const struct geography *geography, struct lan
         const float rise = kernel_maximum(length - plain, PLAIN_RISE * length) *
                            settled_slope(uplift, below, length, power * root);
         const float most =
-            kernel_minimum(STEEPEST_COAST * landscape->outline.shore[node], HIGHEST) - below;
+            kernel_minimum(EROSION_STEEPEST_COAST * landscape->outline.shore[node], HIGHEST) -
+            below;
         drainage->heights[node] =
             below + kernel_maximum(kernel_minimum(rise, most), LEAST_SLOPE * length);
         const float own_plain =

@@ -12,6 +12,9 @@
 /* Sea that the outline puts farther out than this never becomes land. */
 #define EROSION_POOL_SHORE (-2000.F)
 
+/* The slope from the shore to a node, unless its river comes to it already higher. */
+#define EROSION_STEEPEST_COAST 0.4F
+
 struct landscape {
     struct outline outline;
     struct drainage drainage; /* routed over the finished heights */

@@ -36,7 +36,7 @@ static const struct noise_source sources[OUTLINE_NOISES] = {
     [NOISE_OF_CHAINS] = {"chains", NOISE_SIMPLEX, 1.25, 1, 0.5},
     [NOISE_OF_HILLS] = {"hills", NOISE_PERLIN, 0.3, 4, 0.6},
     [NOISE_OF_WARMTH] = {"warmth", NOISE_PERLIN, 0, 5, 0.62},
-    [NOISE_OF_RAIN] = {"rain", NOISE_PERLIN, 0, 6, 0.7},
+    [NOISE_OF_RAIN] = {"rain", NOISE_PERLIN, 0, 6, 0.8},
 };
 
 static struct fractal_sampler *start_noise(struct job *job, const struct geography *geography,

@@ -145,8 +145,8 @@ static void shape_climate(const struct outline_row *row, struct outline_recipe r
         const float swing = 66 * warmth[i], coastal = 0.5F - kernel_ease(shore[i], -1e4F, 7e4F);
         temperature[i] =
             recipe.temperature + recipe.variety * swing / sqrtf(1 + swing * swing / 800);
-        moisture[i] = recipe.moisture + recipe.variety * 1.25F * rain[i] + 0.08F * coastal +
-                      3e-5F * uplift[i];
+        moisture[i] =
+            recipe.moisture + recipe.variety * 1.6F * rain[i] + 0.08F * coastal + 3e-5F * uplift[i];
     }
 }
 

@@ -4,6 +4,7 @@
 
 enum { NODE_WORK = 10 };
 
+#define SHORE_PER_FILL 60.F
 #define DAMP 0.24F
 #define USUAL_DAMP 0.2F
 /* In spacings: where the shore is put among drowned valleys and filled pools. */
@@ -14,6 +15,13 @@ static bool beside_inlet(const struct continent *continent, size_t node) {
     const size_t width = continent->patch.width;
     return kinds[node - 1] == NODE_DROWNED || kinds[node + 1] == NODE_DROWNED ||
            kinds[node - width] == NODE_DROWNED || kinds[node + width] == NODE_DROWNED;
+}
+
+/* A pool, or a dip of the outline, may have been filled high above the sea. If the shore stayed
+ * near, finer levels would dig down to it. */
+static float push_shore_back(float shore, float height, float inlet) {
+    const float too_high = height - EROSION_STEEPEST_COAST * kernel_maximum(shore, 0);
+    return (shore > 0 ? shore : inlet) + SHORE_PER_FILL * kernel_maximum(too_high, 0);
 }
 
 static void lay_continent(const struct continent *continent, const struct outline *outline,
@@ -33,7 +41,7 @@ static void lay_continent(const struct continent *continent, const struct outlin
                 heights[to] = continent->heights[from];
                 outline->moisture[to] +=
                     DAMP * ((float)continent->rivers.damp[from] / 255 - USUAL_DAMP);
-                *shore = *shore <= 0 ? inlet : *shore;
+                *shore = push_shore_back(*shore, heights[to], inlet);
                 *shore = beside_inlet(continent, from) ? kernel_minimum(*shore, inlet) : *shore;
             }
         }

@@ -6,6 +6,7 @@
 
 #define SHELF_DEPTH 120.F
 #define OCEAN_DEPTH 3900.F
+#define OPEN_SHORE 350.F
 #define GENTLEST_SHORE 0.012F
 
 /* A shelf, narrow under mountains, then a slope to the deeps, from which chains rise as ridges. */
@@ -37,9 +38,12 @@ static void meet_sea(float *height, const float *shore, const float *relief, siz
     for (size_t i = 0; i < count; i++) {
         const float away = fabsf(shore[i]), side = shore[i] > 0 ? 1.F : -1.F;
         const float least = 0.011F + GENTLEST_SHORE * away / (1 + away * (1 / 60.F));
-        const float opening = away * away * (1 / 350.F) / 350;
-        const float most = least + away * (0.03F + 2 * kernel_maximum(relief[i], 0)) +
-                           opening * opening * opening * 20;
+        /* Any height is allowed from about 600 m inland, which no noise of the shore reaches back
+         * to. */
+        const float inland = kernel_minimum(away * (1 / OPEN_SHORE), 3),
+                    cube = inland * inland * inland;
+        const float opening = 20 * (cube * cube) * (1 + cube * cube);
+        const float most = least + away * (0.03F + 2 * kernel_maximum(relief[i], 0)) + opening;
         height[i] = side * kernel_clamp(side * height[i], least, most);
     }
 }

@@ -46,7 +46,7 @@ static const struct parameter parameters[] = {
                     "between broad valleys."},
     {SETTING(temperature), DEFAULT_NUMBER(14), BOUNDS(-30, 40), .unit = "°C",
      .description = "The planet's mean at sea level. It is 6.5 degrees colder for each 1000 m up."},
-    {SETTING(moisture), DEFAULT_NUMBER(0.58), BOUNDS(0, 1),
+    {SETTING(moisture), DEFAULT_NUMBER(0.56), BOUNDS(0, 1),
      .description = "The planet's mean, from desert to rainforest. Rain feeds the rivers."},
     {SETTING(climate_variety), DEFAULT_NUMBER(1), BOUNDS(0, 1.5),
      .description =

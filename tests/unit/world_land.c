@@ -182,3 +182,16 @@ TEST(the_settings_do_what_they_say) {
     ck_assert(count_of("lake_density=0", "lakes", 256) == 0 &&
               count_of("lake_density=2", "lakes", 256) > 0);
 }
+
+/* Dips of the outline behind mountains, and a plateau near the greatest height. */
+TEST_EACH(high_ground_has_no_deep_pits, 2) {
+    static const char *const queries[] = {"seed=12", "seed=6&mountains=1&erosion=0"};
+    static const struct spot spots[] = {{-80896, 79232}, {-45888, 55680}};
+    enum { SIDE = 500 };
+    const float *surface = world_field(queries[_i], "surface", window_around(spots[_i], SIDE, 32));
+    for (size_t i = SIDE; i < SIDE * (SIDE - 1); i++) {
+        const float rim = fminf(fminf(surface[i - 1], surface[i + 1]),
+                                fminf(surface[i - SIDE], surface[i + SIDE]));
+        EXPECT(i % SIDE == 0 || i % SIDE == SIDE - 1 || surface[i] > rim - 40, "sample %zu", i);
+    }
+}
