@@ -52,11 +52,24 @@ ADDRESS_FLAGS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-
 # Without address randomisation where that is allowed: older sanitizers crash under a wide one.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-test-sanitizers: ## the suites under ASan with UBSan, and under TSan
+TEST_FILES := $(patsubst tests/%,%,$(shell grep -lE '^(TEST|CONTRACT)' $(SUITES:%=tests/%/*.c)))
+
+# The tests of one file, such as run-unit/job.c. Several can run side by side.
+.PHONY: $(TEST_FILES:%=run-%)
+$(TEST_FILES:%=run-%): run-%: all $(SUITES:%=$(BUILD)/test-%)
+	echo "== $*"
+	WORLDSEED=$(abspath $(BUILD)/worldseed) CK_RUN_CASE=$(*F) $(BUILD)/test-$(*D)
+
+# These sweeps repeat, for many seeds, code that other tests and the golden hashes also run.
+ADDRESS_FILES := $(filter-out unit/world_land.c unit/world_rivers.c unit/world_find.c,$(TEST_FILES))
+THREAD_FILES := contract/threads.c unit/job.c unit/service.c $(filter http/%,$(TEST_FILES))
+sanitized = WORLDSEED_BRIEF_TESTS=1 $(FIXED_ADDRESSES) $(SUBMAKE) --output-sync=target \
+	BUILD=$(BUILD)/$(1) CFLAGS='-O1 -g $(2)'
+
+test-sanitizers: ## the suites under ASan with UBSan, and those with threads under TSan
 	$(SETUP) build test
-	+$(FIXED_ADDRESSES) $(SUBMAKE) BUILD=$(BUILD)/address CFLAGS='-O1 -g $(ADDRESS_FLAGS)' suites
-	+TSAN_OPTIONS=halt_on_error=1 $(FIXED_ADDRESSES) \
-		$(SUBMAKE) BUILD=$(BUILD)/thread CFLAGS='-O1 -g -fsanitize=thread' suites
+	+$(call sanitized,address,$(ADDRESS_FLAGS)) golden $(ADDRESS_FILES:%=run-%)
+	+TSAN_OPTIONS=halt_on_error=1 $(call sanitized,thread,-fsanitize=thread) $(THREAD_FILES:%=run-%)
 
 # $(call golden_with,FOLDER,COMPILER,FLAGS,EMULATOR); each run covers every level of kernel.
 golden_with = echo "== $(2) $(3)" && $(SUBMAKE) WERROR=1 BUILD=$(BUILD)/$(1) CC=$(2) CFLAGS='$(3)' \

@@ -5,21 +5,31 @@
 
 const struct window contract_window = {-40, -24, 75, 53, 1};
 
-size_t contract_generator_count(void) {
+/* In the registry, those with searches are those that solve a continent for each seed. */
+static size_t count_registered(bool solving) {
     size_t count = 0;
-    while (registry_generators[count])
-        count++;
-    return count + 1;
+    for (size_t i = 0; registry_generators[i]; i++)
+        count += (registry_generators[i]->search_count > 0) == solving;
+    return count;
 }
 
+size_t contract_generator_count(bool always) {
+    const bool all = always || !getenv("WORLDSEED_BRIEF_TESTS");
+    return count_registered(false) + 1 + (all ? count_registered(true) : 0);
+}
+
+/* The quick ones, the specimen, and then those that solve. */
 const struct generator *contract_generator(size_t index) {
     static const struct generator **generators;
-    const size_t count = contract_generator_count();
     if (!generators) {
-        generators = JOB_ARRAY(lasting_job(), const struct generator *, count + 1);
-        for (size_t i = 0; i < count; i++)
-            generators[i] = i + 1 < count ? registry_generators[i] : &specimen_generator;
-        generators[count] = NULL;
+        generators =
+            JOB_ARRAY(lasting_job(), const struct generator *, contract_generator_count(true) + 1);
+        size_t quick = 0, solving = count_registered(false);
+        generators[solving++] = &specimen_generator;
+        for (size_t i = 0; registry_generators[i]; i++)
+            generators[registry_generators[i]->search_count > 0 ? solving++ : quick++] =
+                registry_generators[i];
+        generators[solving] = NULL;
         test_catalog_use(generators);
     }
     return generators[index];

@@ -5,13 +5,16 @@
 #include "generators/registry.h"
 #include "tests/runner/ask.h"
 
-size_t contract_generator_count(void);
+size_t contract_generator_count(bool always);
 
 /* Also puts them all in the catalogue that requests go to. */
 const struct generator *contract_generator(size_t index);
 
 /* Runs the body for each generator, as `contract_generator(_i)`. */
-#define CONTRACT(name) TEST_EACH(name, contract_generator_count())
+#define CONTRACT_ALWAYS(name) TEST_EACH(name, contract_generator_count(true))
+
+/* The same, but the sanitizers, which are many times as slow, leave out generators that solve. */
+#define CONTRACT(name) TEST_EACH(name, contract_generator_count(false))
 
 /* An example's parameters as a query string, which also pins the generator's version. */
 const char *contract_query(const struct generator *generator, size_t example);

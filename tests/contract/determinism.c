@@ -1,7 +1,5 @@
 #include "tests/contract/contract.h"
 
-#include "server/pool.h"
-
 static struct scene generate(struct order order) {
     const struct job_host host = plain_host();
     return generate_with(&host, order);
@@ -49,25 +47,7 @@ CONTRACT(a_layer_alone_is_the_same_as_among_the_others) {
     }
 }
 
-CONTRACT(threads_and_the_memo_store_change_neither_the_data_nor_the_cost) {
-    const struct generator *generator = contract_generator(_i);
-    struct job_host threaded = bare_host();
-    threaded.pool = pool_create(3, 0);
-    threaded.spread = pool_spread;
-    const struct order order =
-        contract_order(generator, 0, (struct window){-400, -300, 700, 650, 1});
-    /* The store is first empty, and then full. */
-    const struct job_host bare = bare_host(), others[] = {threaded, plain_host(), plain_host()};
-    const struct measure alone = contract_measure(&bare, order);
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        const struct measure other = contract_measure(&others[i], order);
-        EXPECT(digest_equal(&alone.data, &other.data) && alone.work == other.work, "host %zu", i);
-    }
-    ck_assert_uint_le(generator->least_work(order.parameters, &order.window), alone.work);
-    pool_destroy(threaded.pool);
-}
-
-CONTRACT(every_level_of_kernel_gives_the_same_bytes_at_every_width) {
+CONTRACT_ALWAYS(every_level_of_kernel_gives_the_same_bytes_at_every_width) {
     const struct generator *generator = contract_generator(_i);
     for (size_t trial = 0; trial < 140; trial++) {
         const char *target =
@@ -85,7 +65,7 @@ CONTRACT(every_level_of_kernel_gives_the_same_bytes_at_every_width) {
 }
 
 /* The cap rises until the job fits, so that it unwinds from one allocation after another. */
-CONTRACT(a_job_short_of_memory_fails_cleanly_at_any_point) {
+CONTRACT_ALWAYS(a_job_short_of_memory_fails_cleanly_at_any_point) {
     const struct generator *generator = contract_generator(_i);
     for (enum format kind = 0; kind < FORMAT_COUNT; kind++) {
         const char *target = format("/v1/%s.%s?%s", generator->name, formats[kind].name,
@@ -102,7 +82,7 @@ CONTRACT(a_job_short_of_memory_fails_cleanly_at_any_point) {
     }
 }
 
-CONTRACT(a_job_notices_its_budget_and_its_cancellation) {
+CONTRACT_ALWAYS(a_job_notices_its_budget_and_its_cancellation) {
     const struct order order = contract_order(contract_generator(_i), 0, contract_window);
     struct job_host host = plain_host();
     host.work_limit = 100;

@@ -86,7 +86,7 @@ static void expect_tile_within(struct image whole, const char *tile_target, size
                "%s, row %zu", tile_target, j);
 }
 
-CONTRACT(four_tiles_equal_one_picture_of_their_ground) {
+CONTRACT_ALWAYS(four_tiles_equal_one_picture_of_their_ground) {
     static const struct {
         const char *style;
         int zoom;
