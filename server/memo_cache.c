@@ -5,6 +5,12 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { TRIM_AFTER = 4 << 20 };
+
 struct slot {
     struct table_node node;
     struct memo *memo; /* NULL while it is being built */
@@ -17,6 +23,7 @@ struct memo_cache {
     pthread_cond_t build_ended;
     struct table building, kept;
     size_t size, limit;
+    size_t evicted; /* since memory was last given back */
 };
 
 static struct memo *find(struct memo_store *store, const struct digest *key) {
@@ -44,9 +51,17 @@ static void evict_down_to(struct memo_cache *cache, size_t size) {
         struct slot *oldest = (struct slot *)cache->kept.oldest;
         table_remove(&cache->kept, &oldest->node);
         cache->size -= memo_size(oldest->memo);
+        cache->evicted += memo_size(oldest->memo);
         memo_release(oldest->memo);
         free(oldest);
     }
+}
+
+/* Memos are left among the holes of their builders' scratch, which glibc would keep resident. */
+static void give_back_holes(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 static void finish(struct memo_store *store, const struct digest *key, struct memo *memo) {
@@ -67,7 +82,11 @@ static void finish(struct memo_store *store, const struct digest *key, struct me
         }
         pthread_cond_broadcast(&cache->build_ended);
     }
+    const bool trim = cache->evicted >= TRIM_AFTER;
+    cache->evicted = trim ? 0 : cache->evicted;
     pthread_mutex_unlock(&cache->lock);
+    if (trim)
+        give_back_holes();
 }
 
 struct memo_store *memo_cache_create(size_t byte_limit) {
