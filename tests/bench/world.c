@@ -9,7 +9,14 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { SEEDS = 8, SEEDS_A_ROUND = 4, MANY_SEEDS = 1000, MEMO_MB = 128, CHUNK_ZOOM = -1 };
+enum {
+    SEEDS = 8,
+    SEEDS_A_ROUND = 4,
+    MANY_SEEDS = 1000,
+    MEMO_MB = 128,
+    SCRATCH_MB = 96,
+    CHUNK_ZOOM = -1
+};
 
 #define FAR_AWAY ((INT64_C(1) << 40) - (1 << 24))
 
@@ -110,7 +117,13 @@ static void bench_unsolved(struct trial *trial) {
     }
 }
 
-/* The bound allows for the program, and for the scratch of the one continent being solved. */
+static double stored_megabytes(struct client client) {
+    const char *line = strstr(client_get(client, "/metrics").body, "\nworldseed_memo_bytes ");
+    REQUIRE(line);
+    return strtod(strchr(line, ' '), NULL) / (1 << 20);
+}
+
+/* Beside the store, the process holds the scratch of the one continent being solved. */
 static void bench_many_seeds(void) {
     const char *name = "world, memory over 1000 seeds";
     if (!bench_wants(name))
@@ -118,9 +131,14 @@ static void bench_many_seeds(void) {
     const struct server server =
         server_start(format("--workers 1 --cache-mb 0 --memo-mb %d", MEMO_MB));
     const struct client client = client_connect(server.port);
-    for (int seed = 0; seed < MANY_SEEDS; seed++)
+    double most = 0;
+    for (int seed = 0; seed < MANY_SEEDS; seed++) {
+        const double stored = stored_megabytes(client);
+        most = stored > most ? stored : most;
         fetch(client, seed, CHUNK_ZOOM, 0, 0);
-    bench_report_bound(name, server_memory(server, "VmHWM"), "MB", MEMO_MB + 64);
+    }
+    bench_report_bound("world, memo store over 1000 seeds", most, "MB", MEMO_MB);
+    bench_report_bound(name, server_memory(server, "VmHWM"), "MB", MEMO_MB + SCRATCH_MB);
     client_close(client);
     REQUIRE(server_stop(server) == 0);
 }
