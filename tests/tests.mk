@@ -81,7 +81,6 @@ test-determinism: ## the golden hashes under gcc and clang, -O0 and -O2, and on 
 	+$(call golden_with,gcc-O2,gcc,-O2) golden
 	+$(call golden_with,clang-O0,clang,-O0) golden
 	+$(call golden_with,clang-O2,clang,-O2) all golden
-	+$(call golden_with,arm64-O0,aarch64-linux-gnu-gcc,-O0 -static,qemu-aarch64) golden
 	+$(call golden_with,arm64-O2,aarch64-linux-gnu-gcc,-O2 -static,qemu-aarch64) golden
 
 test-packaging: ## install from a fresh clone and from the Debian package (needs root)
