@@ -22,11 +22,18 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wno-format-nonliteral -Wvla -Wundef \
 	$(if $(WERROR),-Werror)
 LANGUAGE := -std=c11 -D_GNU_SOURCE -I.
-LIBRARIES := libmicrohttpd jansson libpng libcbor sqlite3 zlib
+LIBRARIES := libmicrohttpd jansson libpng libcbor sqlite3 hiredis zlib
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 LIBRARY_FLAGS := $(call library_flags,$(LIBRARIES))
 LIBRARY_LINKS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) 2>/dev/null) -ldeflate -lm -pthread
-COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) $(EXTRA_FLAGS) -MMD -MP
+
+# The fortified functions need an optimiser, and would hide accesses from a sanitizer.
+FORTIFY := $(if $(filter -O0 -fsanitize=%,$(CFLAGS)),,$(if $(filter -O%,$(CFLAGS)), \
+	-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2))
+HARDEN := -fPIE -fstack-protector-strong -fstack-clash-protection $(FORTIFY)
+HARDEN_LINK := -pie -Wl,-z,relro,-z,now,-z,noexecstack
+COMPILE = $(CC) $(LANGUAGE) $(HARDEN) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) $(EXTRA_FLAGS) \
+	-MMD -MP
 
 # A *_kernels.c file is built once for each level of CPU: see generators/base/kernel.h.
 KERNEL_FLAGS_scalar := -fno-tree-vectorize -fno-tree-slp-vectorize
@@ -69,7 +76,7 @@ libraries:
 	@$(SETUP) --check build
 
 $(BUILD)/worldseed: $(call objects,server/cli/main.c) $(SERVICE_OBJECTS) $(GENERATOR_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARY_LINKS)
+	$(CC) $(CFLAGS) $(HARDEN_LINK) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARY_LINKS)
 	echo "Built $@"
 
 $(BUILD)/objects/api/%.o $(BUILD)/objects/server/%.o: EXTRA_FLAGS = $(LIBRARY_FLAGS)

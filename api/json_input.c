@@ -8,8 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { DEEPEST_NESTING = 64 };
-
 struct source {
     const char *text;
     size_t size;
@@ -38,8 +36,10 @@ static struct value convert(struct job *job, json_t *json, int depth, struct pla
 
 static struct value convert_container(struct job *job, json_t *json, int depth,
                                       struct place place) {
-    if (depth >= DEEPEST_NESTING)
-        bind_fail(job, place, "nests deeper than %d levels", DEEPEST_NESTING);
+    const int limit = job->host->nesting_limit ? job->host->nesting_limit : JOB_USUAL_NESTING;
+    if (depth >= limit)
+        bind_fail(job, place, "nests deeper than %d levels, which is all that --max-nesting allows",
+                  limit);
     const bool object = json_is_object(json);
     const size_t count = object ? json_object_size(json) : json_array_size(json);
     struct value *items = JOB_ARRAY(job, struct value, count);

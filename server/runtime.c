@@ -82,6 +82,7 @@ struct job_host *runtime_create_host(struct job *job, const struct settings *set
     struct job_host *host = JOB_NEW(job, struct job_host);
     *host = (struct job_host){.memory_limit = (size_t)settings->max_job_mb << 20,
                               .work_limit = work_limit(settings),
+                              .nesting_limit = (int)settings->max_nesting,
                               .kernels = kernel_level_best(),
                               .spread = pool_spread};
     host->memos = job_require_memory(job, memo_cache_create((size_t)settings->memo_mb << 20));

@@ -2,6 +2,7 @@
 
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
+#include "server/address.h"
 
 #include <ctype.h>
 #include <sched.h>
@@ -9,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { COMMON_ROWS = 6, MOST_MEGABYTES = 1 << 20, WORKERS_PER_HTTP_THREAD = 2 };
+enum { COMMON_ROWS = 7, MOST_MEGABYTES = 1 << 20, WORKERS_PER_HTTP_THREAD = 2 };
 
 static bool is_web_address(const char *text) {
     const char *rest = text_after(text, "http://");
@@ -39,7 +40,8 @@ static const struct parameter rows[] = {
     {"presets", PARAMETER_TEXT(struct settings, presets), BOUNDS(1, 4096),
      .description = "A folder of your own presets, as GENERATOR/NAME.json."},
     {"workers", PARAMETER_INTEGER(struct settings, workers), DEFAULT_INTEGER(0), BOUNDS(0, 1024),
-     .description = "Threads that generate; 0 is one for each core."},
+     .description = "Threads that generate, in each of a server's two lanes; 0 is one for each "
+                    "core."},
     {"memo-mb", PARAMETER_INTEGER(struct settings, memo_mb), DEFAULT_INTEGER(128),
      BOUNDS(0, MOST_MEGABYTES),
      .description = "Memory for intermediate results that jobs share; 0 turns that off."},
@@ -51,6 +53,9 @@ static const struct parameter rows[] = {
      BOUNDS(1, 1e9),
      .description = "The most work in one job, in millions of units. A unit is one octave of "
                     "noise at one sample."},
+    {"max-nesting", PARAMETER_INTEGER(struct settings, max_nesting),
+     DEFAULT_INTEGER(JOB_USUAL_NESTING), BOUNDS(8, 512),
+     .description = "The most levels of arrays and objects in JSON."},
 
     {"host", PARAMETER_TEXT(struct settings, host), DEFAULT_TEXT("127.0.0.1"), BOUNDS(1, 255),
      .description = "The address to listen on; 0.0.0.0 or :: is every one."},
@@ -59,22 +64,76 @@ static const struct parameter rows[] = {
     {"public-url", PARAMETER_TEXT(struct settings, public_url), BOUNDS(1, 1024),
      .description = "The URL at which clients reach the server, for links. Default: from the "
                     "request's Host."},
-    {"cors", PARAMETER_LIST(struct settings, cors), DEFAULT_TEXT("*"), BOUNDS(1, 256),
-     .read = read_origins,
-     .description = "The web origins that may read replies: a list, * for all, or none."},
-    {"access-log", PARAMETER_BOOLEAN(struct settings, access_log), DEFAULT_BOOLEAN(false),
-     .description = "Write a line of JSON to standard output for each request."},
-    {"cache-mb", PARAMETER_INTEGER(struct settings, cache_mb), DEFAULT_INTEGER(256),
-     BOUNDS(0, MOST_MEGABYTES), .description = "Memory for finished replies; 0 turns that off."},
     {"http-threads", PARAMETER_INTEGER(struct settings, http_threads), DEFAULT_INTEGER(0),
      BOUNDS(0, 256),
      .description = "Threads that read requests and send replies; 0 is one for every two workers."},
+    {"access-log", PARAMETER_BOOLEAN(struct settings, access_log), DEFAULT_BOOLEAN(false),
+     .description = "Write a line of JSON to standard output for each request."},
+
+    {"cache-mb", PARAMETER_INTEGER(struct settings, cache_mb), DEFAULT_INTEGER(256),
+     BOUNDS(0, MOST_MEGABYTES), .description = "Memory for finished replies; 0 turns that off."},
+    {"cache-dir", PARAMETER_TEXT(struct settings, cache_dir), BOUNDS(1, 4096),
+     .description = "A folder for a second level of cache, which outlasts the process."},
+    {"cache-dir-mb", PARAMETER_INTEGER(struct settings, cache_dir_mb), DEFAULT_INTEGER(1024),
+     BOUNDS(0, 16 * MOST_MEGABYTES),
+     .description = "The most disk space that --cache-dir may take; 0 turns it off."},
+    {"cache-url", PARAMETER_TEXT(struct settings, cache_url), BOUNDS(1, 1024),
+     .description = "A Redis or Valkey server for a second level of cache, which replicas share: "
+                    "redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]."},
+    {"cache-timeout-ms", PARAMETER_INTEGER(struct settings, cache_timeout_ms), DEFAULT_INTEGER(250),
+     BOUNDS(1, 600000),
+     .description = "How long a request waits for the second level before it does without."},
+
+    {"cors", PARAMETER_LIST(struct settings, cors), DEFAULT_TEXT("*"), BOUNDS(1, 256),
+     .read = read_origins,
+     .description = "The web origins that may read replies: a list, * for all, or none."},
+    {"api-keys", PARAMETER_TEXT(struct settings, api_keys), BOUNDS(1, 4096),
+     .description = "A file of keys, one on each line. All of /v1 then needs one of them."},
+    {"rate-limit", PARAMETER_NUMBER(struct settings, rate_limit), DEFAULT_INTEGER(0),
+     BOUNDS(0, 1e9),
+     .description = "Requests a second for each key, or else each address; 0 is no limit. More get "
+                    "a 429."},
+    {"rate-burst", PARAMETER_INTEGER(struct settings, rate_burst), DEFAULT_INTEGER(0),
+     BOUNDS(0, 1e6),
+     .description = "Requests that may come at once under --rate-limit; 0 is one second's worth."},
+    {"trusted-proxies", PARAMETER_LIST(struct settings, trusted_proxies), BOUNDS(1, 256),
+     .read = address_read_networks,
+     .description = "The addresses or networks, such as 10.0.0.0/8, whose X-Forwarded-For, "
+                    "X-Forwarded-Proto, X-Forwarded-Host and X-Request-Id count."},
+
     {"queue", PARAMETER_INTEGER(struct settings, queue), DEFAULT_INTEGER(1024), BOUNDS(0, 1e6),
-     .description = "The most jobs that may wait for a worker. More get a 503."},
+     .description = "The most chunks and tiles that may wait for a worker. More get a 503."},
+    {"heavy-queue", PARAMETER_INTEGER(struct settings, heavy_queue), DEFAULT_INTEGER(128),
+     BOUNDS(0, 1e6), .description = "The most larger jobs that may wait. More get a 503."},
+    {"jobs-mb", PARAMETER_INTEGER(struct settings, jobs_mb), DEFAULT_INTEGER(0),
+     BOUNDS(0, 4 * MOST_MEGABYTES),
+     .description = "Memory for all jobs together, and for their replies until those are cached or "
+                    "sent; 0 is twice --max-job-mb, and 64 for each worker."},
+    {"max-seconds", PARAMETER_NUMBER(struct settings, max_seconds), DEFAULT_INTEGER(120),
+     BOUNDS(0.01, 86400),
+     .description = "How long a job may wait and run. Its requests then get a 503."},
     {"max-body-kb", PARAMETER_INTEGER(struct settings, max_body_kb), DEFAULT_INTEGER(1024),
      BOUNDS(1, 65536), .description = "The largest request body."},
+    {"bodies-mb", PARAMETER_INTEGER(struct settings, bodies_mb), DEFAULT_INTEGER(0),
+     BOUNDS(0, MOST_MEGABYTES),
+     .description = "Memory for the bodies of all requests under way, and for what is read from "
+                    "them; 0 is enough for four of the most costly."},
+    {"max-url-kb", PARAMETER_INTEGER(struct settings, max_url_kb), DEFAULT_INTEGER(12),
+     BOUNDS(1, 64), .description = "The longest URL."},
     {"max-connections", PARAMETER_INTEGER(struct settings, max_connections), DEFAULT_INTEGER(4096),
-     BOUNDS(256, 1e6), .description = "The most open connections. More wait to be accepted."},
+     BOUNDS(1, 1e6), .description = "The most open connections. More get a 503, and are closed."},
+    {"request-timeout", PARAMETER_NUMBER(struct settings, request_timeout), DEFAULT_INTEGER(10),
+     BOUNDS(0.01, 86400),
+     .description = "Seconds for a client to send a request, and one more for each 8 KB of its "
+                    "body. It then gets a 408."},
+    {"idle-timeout", PARAMETER_INTEGER(struct settings, idle_timeout), DEFAULT_INTEGER(75),
+     BOUNDS(1, 86400),
+     .description = "Seconds for which a connection may neither ask nor read. Keep it above that "
+                    "of a proxy in front."},
+    {"stop-delay", PARAMETER_NUMBER(struct settings, stop_delay), DEFAULT_INTEGER(0),
+     BOUNDS(0, 3600),
+     .description = "Seconds for which new requests are still taken after SIGTERM, while /readyz "
+                    "fails, so that a balancer can notice. They are part of --grace."},
     {"grace", PARAMETER_INTEGER(struct settings, grace), DEFAULT_INTEGER(25), BOUNDS(0, 3600),
      .description = "Seconds for which accepted requests may still run after SIGTERM."},
 };

@@ -8,17 +8,31 @@ struct settings {
     const char *presets;
     int64_t workers;
     int64_t memo_mb;
-    int64_t max_cells, max_job_mb, max_work;
+    int64_t max_cells, max_job_mb, max_work, max_nesting;
 
-    /* Of `serve` alone. */
+    /* Of `serve` alone. Times are in seconds. */
     const char *host;
     int64_t port;
     const char *public_url; /* with no slash at its end */
-    struct content cors;
+    int64_t http_threads;
     bool access_log;
+
     int64_t cache_mb;
-    int64_t http_threads, queue;
-    int64_t max_body_kb, max_connections;
+    const char *cache_dir, *cache_url; /* at most one is set */
+    int64_t cache_dir_mb, cache_timeout_ms;
+
+    struct content cors;
+    const char *api_keys;
+    double rate_limit;
+    int64_t rate_burst;
+    struct content trusted_proxies; /* a struct network_list */
+
+    int64_t queue, heavy_queue, jobs_mb;
+    double max_seconds;
+    int64_t max_body_kb, bodies_mb, max_url_kb, max_connections;
+    double request_timeout;
+    int64_t idle_timeout;
+    double stop_delay;
     int64_t grace;
 };
 

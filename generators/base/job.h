@@ -17,10 +17,13 @@
 typedef void job_spread_function(void *pool, size_t count, void (*task)(void *, size_t),
                                  void *context);
 
+enum { JOB_USUAL_NESTING = 64 };
+
 /* What the process lends to its jobs. Only the limits can change an outcome. */
 struct job_host {
     size_t memory_limit; /* bytes */
     uint64_t work_limit; /* one unit is about one octave of noise at one sample */
+    int nesting_limit;   /* levels of JSON input; 0 is JOB_USUAL_NESTING */
     enum kernel_level kernels;
     const atomic_bool *cancelled; /* optional */
     job_spread_function *spread;  /* optional; without it, blocks run in turn */
