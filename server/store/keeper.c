@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define START_WAIT (2 * CLOCK_SECOND)
-#define STOP_WAIT (2 * CLOCK_SECOND)
 #define HOUSEKEEPING_INTERVAL CLOCK_SECOND
 
 enum stage { STAGE_STARTING, STAGE_RUNNING, STAGE_STOPPING, STAGE_ABANDONED, STAGE_FINISHED };
@@ -18,6 +16,7 @@ enum stage { STAGE_STARTING, STAGE_RUNNING, STAGE_STOPPING, STAGE_ABANDONED, STA
 /* The static functions are called with the lock held, and give it up for all that may block. */
 struct keeper {
     struct links *links;
+    uint64_t patience;
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -159,7 +158,7 @@ static void *keep(void *context) {
 }
 
 static void await_first_answer(struct keeper *keeper) {
-    const uint64_t deadline = clock_now() + START_WAIT;
+    const uint64_t deadline = clock_now() + keeper->patience;
     while (keeper->stage == STAGE_STARTING && wait_until(keeper, deadline))
         continue;
     if (keeper->stage != STAGE_STARTING || keeper->up)
@@ -168,13 +167,14 @@ static void await_first_answer(struct keeper *keeper) {
     tell_news(keeper);
 }
 
-struct keeper *keeper_start(struct links *links) {
+struct keeper *keeper_start(struct links *links, uint64_t patience) {
     struct keeper *keeper = calloc(1, sizeof *keeper);
     if (!keeper) {
         links_destroy(links);
         return NULL;
     }
     keeper->links = links;
+    keeper->patience = patience;
     pthread_mutex_init(&keeper->lock, NULL);
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
@@ -194,7 +194,7 @@ struct keeper *keeper_start(struct links *links) {
 
 void keeper_stop(struct keeper *keeper) {
     const pthread_t thread = keeper->thread;
-    const uint64_t deadline = clock_now() + STOP_WAIT;
+    const uint64_t deadline = clock_now() + keeper->patience;
     pthread_mutex_lock(&keeper->lock);
     enter(keeper, STAGE_STOPPING);
     while (keeper->stage != STAGE_FINISHED && wait_until(keeper, deadline))

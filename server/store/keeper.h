@@ -7,10 +7,11 @@
 
 struct keeper;
 
-/* Takes the links, also when it gives NULL. Waits a short while for the backend's first answer. */
-struct keeper *keeper_start(struct links *links);
+/* Takes the links, also when it gives NULL. Waits for the backend's first answer, but for no
+ * more than `patience` nanoseconds. */
+struct keeper *keeper_start(struct links *links, uint64_t patience);
 
-/* Waits a short while for pending writes. A thread that is still stuck then, in a resolver or on a
+/* Waits as long again for pending writes. A thread that is still stuck then, in a resolver or on a
  * disk, is left to clean up after itself. */
 void keeper_stop(struct keeper *keeper);
 

@@ -6,6 +6,8 @@
 #include "server/store/keeper.h"
 #include "server/store/redis.h"
 
+#define PATIENCE (2 * CLOCK_SECOND) /* with a backend, at the start and at the end */
+
 struct store {
     struct links *links; /* the keeper's */
     struct keeper *keeper;
@@ -34,7 +36,7 @@ struct store *store_open(struct job *job, const struct settings *settings) {
     if (!backend)
         return NULL;
     store->links = job_require_memory(job, links_create(backend));
-    store->keeper = keeper_start(store->links);
+    store->keeper = keeper_start(store->links, PATIENCE);
     if (!store->keeper)
         job_fail(job, FAILURE_UNAVAILABLE, NULL, "cannot start the cache's thread");
     job_defer(job, stop_keeper, store->keeper);
