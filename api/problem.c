@@ -11,18 +11,24 @@ int problem_status(enum failure_kind kind) {
     return statuses[kind];
 }
 
-static const char *title_of(int status) {
+const char *problem_title(int status) {
     switch (status) {
+    case 401:
+        return "Unauthorized";
     case 404:
         return "Not Found";
     case 405:
         return "Method Not Allowed";
+    case 408:
+        return "Request Timeout";
     case 413:
         return "Content Too Large";
     case 414:
         return "URI Too Long";
     case 422:
         return "Unprocessable Content";
+    case 429:
+        return "Too Many Requests";
     case 503:
         return "Service Unavailable";
     default:
@@ -33,7 +39,7 @@ static const char *title_of(int status) {
 /* A message quotes its input, and may have been cut in the middle of a character. */
 struct value problem_document(struct job *job, int status, const struct failure *failure) {
     struct value problem = VALUE_OF_MEMBERS(
-        job, {"status", VALUE_OF_INTEGER(status)}, {"title", VALUE_OF_TEXT(title_of(status))},
+        job, {"status", VALUE_OF_INTEGER(status)}, {"title", VALUE_OF_TEXT(problem_title(status))},
         {"detail", VALUE_OF_TEXT(text_make_valid(job, failure->detail))});
     if (*failure->parameter)
         value_add(job, &problem, "parameter",

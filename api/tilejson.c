@@ -7,6 +7,8 @@
 #include "generators/base/text.h"
 #include "generators/draw/canvas.h"
 
+#include <string.h>
+
 enum {
     LONGEST_TEMPLATE = 8000, /* what proxies and CDNs commonly let through */
     OPENING_ZOOM = 14,
@@ -126,4 +128,16 @@ struct value tilejson_document(struct job *job, const struct request *request) {
     if (request->options.style == STYLE_TERRAIN_RGB)
         value_add(job, &document, "encoding", VALUE_OF_TEXT("mapbox"));
     return document;
+}
+
+struct blob tilejson_with_key(struct job *job, struct blob document, const char *key) {
+    const char *text = text_copy(job, (const char *)document.bytes, document.size);
+    const char *end = strchr(strstr(text, "/{z}/{x}/{y}."), '"');
+    const struct value query = VALUE_OF_MEMBERS(job, {"key", VALUE_OF_TEXT(key)});
+    struct buffer *out = buffer_create(job);
+    buffer_append(out, text, (size_t)(end - text));
+    buffer_append_text(out, "&");
+    url_write_query(out, &query);
+    buffer_append_text(out, end);
+    return (struct blob){out->bytes, out->size};
 }

@@ -25,8 +25,12 @@ static const char *decode(struct job *job, const char *encoded, size_t length, c
     return text_valid_length(text) == size ? text : NULL;
 }
 
+const char *url_decode_literally(struct job *job, const char *encoded, size_t length) {
+    return decode(job, encoded, length, '+');
+}
+
 const char *url_decode_path(struct job *job, const char *path, size_t length) {
-    const char *text = decode(job, path, length, '+');
+    const char *text = url_decode_literally(job, path, length);
     if (!text)
         job_fail(job, FAILURE_INVALID, NULL, "the path must be UTF-8 text with no %%00");
     return text;

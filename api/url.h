@@ -12,3 +12,6 @@ void url_read_query(struct job *job, const char *query, struct value *arguments)
 
 /* Appends an object as a query string that url_read_query and the binder read back as it. */
 void url_write_query(struct buffer *out, const struct value *arguments);
+
+/* As a path, in which + is itself. NULL if that gives no UTF-8 text. */
+const char *url_decode_literally(struct job *job, const char *encoded, size_t length);

@@ -1,6 +1,7 @@
 /* Time, as nanoseconds on a clock that never steps. */
 #pragma once
 
+#include <pthread.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -19,4 +20,20 @@ static inline uint64_t clock_from_seconds(double seconds) {
 
 static inline double clock_to_seconds(uint64_t nanoseconds) {
     return (double)nanoseconds / 1e9;
+}
+
+/* A condition for clock_wait_until. */
+static inline void clock_create_condition(pthread_cond_t *condition) {
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(condition, &attributes);
+    pthread_condattr_destroy(&attributes);
+}
+
+/* As pthread_cond_wait, but no longer than until `time`. */
+static inline void clock_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock,
+                                    uint64_t time) {
+    const struct timespec until = {(time_t)(time / CLOCK_SECOND), (long)(time % CLOCK_SECOND)};
+    pthread_cond_timedwait(condition, lock, &until);
 }

@@ -2,6 +2,9 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum { STACK_SIZE = 4 << 20, BACKGROUND_NICENESS = 10 };
 
 /* The blocks of one pool_spread. It is listed while some are unclaimed. */
 struct batch {
@@ -18,6 +21,7 @@ struct pool {
     struct batch *batches;
     struct pool_load load;
     size_t queue_limit;
+    enum pool_priority priority;
     bool stopping;
     size_t worker_count;
     pthread_t workers[];
@@ -39,12 +43,16 @@ static void run_block(struct pool *pool, struct batch *batch) {
         pthread_cond_broadcast(&pool->batch_finished);
 }
 
+static void unlink_task(struct pool *pool, struct pool_task *task) {
+    *task->link = task->next;
+    *(task->next ? &task->next->link : &pool->end) = task->link;
+    task->link = NULL;
+    pool->load.queued--;
+}
+
 static void run_task(struct pool *pool) {
     const struct pool_task task = *pool->first;
-    pool->first = task.next;
-    if (!pool->first)
-        pool->end = &pool->first;
-    pool->load.queued--;
+    unlink_task(pool, pool->first);
     pool->load.running++;
     pthread_mutex_unlock(&pool->lock);
     task.run(task.context);
@@ -52,8 +60,18 @@ static void run_task(struct pool *pool) {
     pool->load.running--;
 }
 
+/* Elsewhere than on Linux, it would slow the whole process. */
+static void lower_priority(void) {
+#ifdef __linux__
+    const int niceness = nice(BACKGROUND_NICENESS);
+    (void)niceness; /* if it fails, the pools share the cores evenly */
+#endif
+}
+
 static void *work(void *context) {
     struct pool *pool = context;
+    if (pool->priority == POOL_BACKGROUND)
+        lower_priority();
     pthread_mutex_lock(&pool->lock);
     while (pool->first || pool->batches || !pool->stopping) {
         if (pool->first)
@@ -67,7 +85,18 @@ static void *work(void *context) {
     return NULL;
 }
 
-struct pool *pool_create(size_t workers, size_t queue_limit) {
+static bool start_workers(struct pool *pool, size_t count) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    while (pool->worker_count < count &&
+           pthread_create(&pool->workers[pool->worker_count], &attributes, work, pool) == 0)
+        pool->worker_count++;
+    pthread_attr_destroy(&attributes);
+    return pool->worker_count == count;
+}
+
+struct pool *pool_create(size_t workers, size_t queue_limit, enum pool_priority priority) {
     struct pool *pool = calloc(1, sizeof *pool + workers * sizeof(pthread_t));
     if (!pool)
         return NULL;
@@ -76,12 +105,11 @@ struct pool *pool_create(size_t workers, size_t queue_limit) {
     pthread_cond_init(&pool->batch_finished, NULL);
     pool->end = &pool->first;
     pool->queue_limit = queue_limit;
-    for (; pool->worker_count < workers; pool->worker_count++)
-        if (pthread_create(&pool->workers[pool->worker_count], NULL, work, pool) != 0) {
-            pool_destroy(pool);
-            return NULL;
-        }
-    return pool;
+    pool->priority = priority;
+    if (start_workers(pool, workers))
+        return pool;
+    pool_destroy(pool);
+    return NULL;
 }
 
 void pool_destroy(struct pool *pool) {
@@ -97,13 +125,17 @@ void pool_destroy(struct pool *pool) {
     free(pool);
 }
 
+/* A task that an idle worker is about to take does not count as waiting. */
+static bool has_room(const struct pool *pool, size_t count) {
+    return pool->load.queued + pool->load.running + count <= pool->queue_limit + pool->worker_count;
+}
+
 bool pool_submit(struct pool *pool, struct pool_task *task, bool promised) {
     pthread_mutex_lock(&pool->lock);
-    /* A task that an idle worker is about to take does not count as waiting. */
-    const bool accepted =
-        promised || pool->load.queued + pool->load.running < pool->queue_limit + pool->worker_count;
+    const bool accepted = promised || has_room(pool, 1);
     if (accepted) {
         task->next = NULL;
+        task->link = pool->end;
         *pool->end = task;
         pool->end = &task->next;
         pool->load.queued++;
@@ -111,6 +143,22 @@ bool pool_submit(struct pool *pool, struct pool_task *task, bool promised) {
     }
     pthread_mutex_unlock(&pool->lock);
     return accepted;
+}
+
+bool pool_has_room(struct pool *pool, size_t count) {
+    pthread_mutex_lock(&pool->lock);
+    const bool room = has_room(pool, count);
+    pthread_mutex_unlock(&pool->lock);
+    return room;
+}
+
+bool pool_withdraw(struct pool *pool, struct pool_task *task) {
+    pthread_mutex_lock(&pool->lock);
+    const bool queued = task->link != NULL;
+    if (queued)
+        unlink_task(pool, task);
+    pthread_mutex_unlock(&pool->lock);
+    return queued;
 }
 
 void pool_spread(void *workers, size_t count, void (*task)(void *, size_t), void *context) {

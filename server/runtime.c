@@ -5,9 +5,9 @@
 #include "server/files.h"
 #include "server/json_file.h"
 #include "server/memo_cache.h"
-#include "server/pool.h"
 
 #include <string.h>
+#include <sys/resource.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -77,6 +77,15 @@ static void destroy_pool(void *pool) {
     pool_destroy(pool);
 }
 
+struct pool *runtime_create_pool(struct job *job, size_t workers, size_t queue_limit,
+                                 enum pool_priority priority) {
+    struct pool *pool = pool_create(workers, queue_limit, priority);
+    if (!pool)
+        job_fail(job, FAILURE_UNAVAILABLE, NULL, "cannot start %zu worker threads", workers);
+    job_defer(job, destroy_pool, pool);
+    return pool;
+}
+
 struct job_host *runtime_create_host(struct job *job, const struct settings *settings,
                                      size_t workers) {
     struct job_host *host = JOB_NEW(job, struct job_host);
@@ -87,10 +96,7 @@ struct job_host *runtime_create_host(struct job *job, const struct settings *set
                               .spread = pool_spread};
     host->memos = job_require_memory(job, memo_cache_create((size_t)settings->memo_mb << 20));
     job_defer(job, destroy_memos, host->memos);
-    host->pool = pool_create(workers, (size_t)settings->queue);
-    if (!host->pool)
-        job_fail(job, FAILURE_UNAVAILABLE, NULL, "cannot start %zu worker threads", workers);
-    job_defer(job, destroy_pool, host->pool);
+    host->pool = runtime_create_pool(job, workers, 0, POOL_FOREGROUND);
     return host;
 }
 
@@ -100,5 +106,10 @@ void runtime_tune_allocator(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 2 << 20);
     mallopt(M_TRIM_THRESHOLD, 24 << 20);
+
+    /* Each thread's heap takes 64 MB of addresses, of which `ulimit -v` may allow few. */
+    struct rlimit addresses;
+    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1 + (int)size_minimum(addresses.rlim_cur / 8 / (64 << 20), 1024));
 #endif
 }

@@ -3,14 +3,20 @@
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
 #include "server/address.h"
+#include "server/machine.h"
 
 #include <ctype.h>
-#include <sched.h>
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { COMMON_ROWS = 7, MOST_MEGABYTES = 1 << 20, WORKERS_PER_HTTP_THREAD = 2 };
+enum {
+    COMMON_ROWS = 7,
+    MOST_MEGABYTES = 1 << 20,
+    WORKERS_PER_HTTP_THREAD = 2,
+    MEGABYTES_PER_WORKER = 64,
+};
 
 static bool is_web_address(const char *text) {
     const char *rest = text_after(text, "http://");
@@ -148,24 +154,31 @@ const char *settings_variable(struct job *job, const struct parameter *row) {
     return name;
 }
 
-static int64_t core_count(void) {
-#ifdef CPU_COUNT
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
-        return CPU_COUNT(&cores);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? online : 1;
+/* A parsed body takes many times its size: `[0,0,0]` has a node for every two bytes. */
+size_t settings_binding_memory(const struct settings *settings) {
+    enum { LEAST = 8 << 20, PER_BODY_BYTE = 32 };
+    return LEAST + (size_t)settings->max_body_kb * 1024 * PER_BODY_BYTE;
 }
 
-static void complete(struct job *job, struct settings *settings) {
-    if (settings->workers == 0)
-        settings->workers = core_count();
-    if (settings->http_threads == 0)
-        settings->http_threads =
-            (int64_t)size_divide_up((size_t)settings->workers, WORKERS_PER_HTTP_THREAD);
-    if (!settings->public_url)
-        return;
+static void complete_memory(struct job *job, struct settings *settings) {
+    const int64_t least_jobs_mb = 2 * settings->max_job_mb;
+    if (settings->jobs_mb == 0)
+        settings->jobs_mb = least_jobs_mb + MEGABYTES_PER_WORKER * settings->workers;
+    if (settings->jobs_mb < least_jobs_mb)
+        bind_fail(job, place_of("--jobs-mb"),
+                  "must be at least twice --max-job-mb; raise it to %" PRId64 ", or lower that",
+                  least_jobs_mb);
+
+    const int64_t body_mb = (int64_t)size_divide_up(settings_binding_memory(settings), 1 << 20);
+    if (settings->bodies_mb == 0)
+        settings->bodies_mb = 4 * body_mb;
+    if (settings->bodies_mb < body_mb)
+        bind_fail(job, place_of("--bodies-mb"),
+                  "must be at least %" PRId64 ", which one body of --max-body-kb may need",
+                  body_mb);
+}
+
+static void complete_public_url(struct job *job, struct settings *settings) {
     if (!is_web_address(settings->public_url))
         bind_fail(job, place_of("--public-url"),
                   "must be a URL such as https://example.com/maps, but is \"%s\"",
@@ -174,6 +187,21 @@ static void complete(struct job *job, struct settings *settings) {
     while (settings->public_url[length - 1] == '/')
         length--;
     settings->public_url = text_copy(job, settings->public_url, length);
+}
+
+static void complete(struct job *job, struct settings *settings) {
+    if (settings->workers == 0)
+        settings->workers = (int64_t)machine_cores();
+    if (settings->http_threads == 0)
+        settings->http_threads =
+            (int64_t)size_divide_up((size_t)settings->workers, WORKERS_PER_HTTP_THREAD);
+    if (settings->rate_burst == 0)
+        settings->rate_burst = (int64_t)ceil(settings->rate_limit);
+    if (settings->stop_delay > (double)settings->grace)
+        bind_fail(job, place_of("--stop-delay"), "is part of --grace, so it cannot be longer");
+    if (settings->public_url)
+        complete_public_url(job, settings);
+    complete_memory(job, settings);
 }
 
 static void bind_flag(struct job *job, const struct parameter *row, const struct value *flags,

@@ -40,9 +40,12 @@ struct settings {
 extern const struct parameter_table settings_of_serve, settings_of_generate;
 
 /* Binds the defaults, then the variables, then the flags that the table has, and returns the other
- * flags. Counts of 0 that mean "one for each core" are filled in. */
+ * flags. Each 0 that stands for a derived value is filled in. */
 struct value settings_read(struct job *job, const struct parameter_table *table,
                            const struct value *flags, struct settings *settings);
 
 /* WORLDSEED_CACHE_MB for cache-mb. */
 const char *settings_variable(struct job *job, const struct parameter *row);
+
+/* The bytes that one request may take to be read and bound. */
+size_t settings_binding_memory(const struct settings *settings);

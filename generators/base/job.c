@@ -21,6 +21,14 @@ void job_create(struct job *job, const struct job_host *host) {
 void job_destroy(struct job *job) {
     job_rewind(job, (struct job_mark){0});
     arena_release(&job->kept);
+    job_retire(job);
+}
+
+void job_retire(struct job *job) {
+    if (job->borrowed > 0)
+        job->host->lender->take_back(job->host->lender, job->borrowed);
+    job->borrowed = 0;
+    job->host = NULL;
 }
 
 bool job_try(struct job *job, void (*work)(struct job *, void *), void *context) {
@@ -65,9 +73,21 @@ _Noreturn static void fail_over_memory(struct job *job) {
              (double)job->host->memory_limit / (1 << 20));
 }
 
-void job_charge(struct job *job, size_t size) {
-    if (!arena_charge(&job->arena, size))
+static void charge(struct job *job, struct arena *arena, size_t size) {
+    if (!arena_charge(arena, size))
         fail_over_memory(job);
+    struct job_lender *lender = job->host->lender;
+    const size_t needed = (job->arena.charged + job->kept.charged) / JOB_LOAN_STEP * JOB_LOAN_STEP;
+    if (!lender || needed <= job->borrowed)
+        return;
+    if (!lender->lend(lender, needed - job->borrowed))
+        job_fail(job, FAILURE_UNAVAILABLE, NULL,
+                 "other requests hold the memory that this one needs; try again shortly");
+    job->borrowed = needed;
+}
+
+void job_charge(struct job *job, size_t size) {
+    charge(job, &job->arena, size);
 }
 
 void *job_allocate(struct job *job, size_t count, size_t size) {
@@ -96,8 +116,7 @@ void *job_grow(struct job *job, void *items, size_t count, size_t size) {
 
 /* What is kept has a cap of its own, as large as the arena's. */
 void *job_keep(struct job *job, const void *source, size_t size) {
-    if (!arena_charge(&job->kept, size))
-        fail_over_memory(job);
+    charge(job, &job->kept, size);
     return memcpy(job_require_memory(job, arena_take(&job->kept, size)), source, size);
 }
 

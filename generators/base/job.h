@@ -17,7 +17,14 @@
 typedef void job_spread_function(void *pool, size_t count, void (*task)(void *, size_t),
                                  void *context);
 
-enum { JOB_USUAL_NESTING = 64 };
+/* Memory that a job shares with others. A job borrows what it is charged, rounded down to
+ * JOB_LOAN_STEP, and repays it when it is destroyed. Blocks call these from their own threads. */
+struct job_lender {
+    bool (*lend)(struct job_lender *lender, size_t size);
+    void (*take_back)(struct job_lender *lender, size_t size);
+};
+
+enum { JOB_LOAN_STEP = 64 * 1024, JOB_USUAL_NESTING = 64 };
 
 /* What the process lends to its jobs. Only the limits can change an outcome. */
 struct job_host {
@@ -26,6 +33,7 @@ struct job_host {
     int nesting_limit;   /* levels of JSON input; 0 is JOB_USUAL_NESTING */
     enum kernel_level kernels;
     const atomic_bool *cancelled; /* optional */
+    struct job_lender *lender;    /* optional; a refusal is FAILURE_UNAVAILABLE */
     job_spread_function *spread;  /* optional; without it, blocks run in turn */
     void *pool;
     struct memo_store *memos; /* optional */
@@ -36,6 +44,7 @@ struct job {
     const struct job *parent; /* at rest while this job runs; NULL at the top */
     struct arena arena;
     struct arena kept; /* see job_keep */
+    size_t borrowed;
     uint64_t work;
     uint64_t work_limit;
     jmp_buf *unwind;
@@ -56,6 +65,9 @@ void job_create(struct job *job, const struct job_host *host);
 
 /* Runs the deferred releases, newest first, and frees the arena. */
 void job_destroy(struct job *job);
+
+/* For a job that outlives its host: repays its loan. It may then only be read and destroyed. */
+void job_retire(struct job *job);
 
 /* Runs `work`. False if it failed, with the reason in job->failure. Calls may nest. */
 bool job_try(struct job *job, void (*work)(struct job *, void *), void *context);

@@ -75,6 +75,8 @@ static struct memo *build_memo(struct job *job, const struct digest *key, struct
         job_create(&memo->job, job->host);
     }
     const bool built = memo && job_try(&memo->job, call_builder, &call);
+    if (memo)
+        job_retire(&memo->job);
     if (job->host->memos)
         job->host->memos->finish(job->host->memos, key, built ? memo : NULL);
     job_defer(job, release_deferred, job_require_memory(job, memo));

@@ -50,7 +50,7 @@ void command_serve(struct job *job, struct command_line line) {
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGINT, SIG_DFL); /* a shell starts a background job with it ignored */
     signal(SIGPIPE, SIG_IGN);
-    struct job_host *host = runtime_create_host(job, settings, (size_t)settings->workers);
+    struct job_host *host = runtime_create_host(job, settings, 0); /* the lanes have the workers */
     struct http_server *server = daemon_start(job, settings, catalog, host);
     fprintf(stderr, "worldseed " WORLDSEED_RELEASE " listening on http://%s\n", server->address);
 

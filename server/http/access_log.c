@@ -10,10 +10,11 @@
 #include <unistd.h>
 
 /* Even if every byte needs an escape, the line fits the one page that a writable pipe has free. */
-enum { LONGEST_LOGGED_TARGET = 600 };
+enum { LONGEST_LOGGED_TARGET = 580 };
 
 struct line {
     const struct exchange *exchange;
+    int status;
     uint64_t microseconds;
 };
 
@@ -28,24 +29,40 @@ static bool write_without_waiting(const struct buffer *line) {
     return written;
 }
 
+static const char *time_stamp(struct job *job) {
+    struct timespec now;
+    struct tm parts;
+    char seconds[sizeof "2000-01-01T00:00:00"] = "";
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(seconds, sizeof seconds, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &parts));
+    return text_format(job, "%s.%03dZ", seconds, (int)(now.tv_nsec / 1000000));
+}
+
+/* A request that was not let in may have its key under a wrong name, so its query is left out. */
+static const char *logged_target(struct job *job, const struct exchange *exchange) {
+    const bool stranger = exchange->server->keys && !exchange->key_line;
+    const size_t length = strcspn(exchange->target, stranger ? "?&" : "");
+    return text_make_valid(
+        job, text_copy(job, exchange->target, size_minimum(length, LONGEST_LOGGED_TARGET)));
+}
+
 static void write_line(struct job *job, void *context) {
     const struct line *line = context;
     const struct exchange *exchange = line->exchange;
-    const time_t now = time(NULL);
-    struct tm parts;
-    char stamp[sizeof "2000-01-01T00:00:00Z"] = "";
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-
-    const char *target =
-        text_copy(job, exchange->target, strnlen(exchange->target, LONGEST_LOGGED_TARGET));
-    struct value record =
-        VALUE_OF_MEMBERS(job, {"time", VALUE_OF_TEXT(stamp)},
-                         {"method", VALUE_OF_TEXT(text_make_valid(job, exchange->method))},
-                         {"target", VALUE_OF_TEXT(text_make_valid(job, target))},
-                         {"status", VALUE_OF_INTEGER(exchange->status)},
-                         {"ms", VALUE_OF_NUMBER((double)line->microseconds / 1000)});
-    if (exchange->cache_status)
-        value_add(job, &record, "cache", VALUE_OF_TEXT(exchange->cache_status));
+    const struct address_text client = address_format(&exchange->client);
+    struct value record = VALUE_OF_MEMBERS(
+        job, {"time", VALUE_OF_TEXT(time_stamp(job))}, {"id", VALUE_OF_TEXT(exchange->id)},
+        {"client", VALUE_OF_TEXT(client.text)},
+        {"method", VALUE_OF_TEXT(text_make_valid(job, exchange->method))},
+        {"target", VALUE_OF_TEXT(logged_target(job, exchange))},
+        {"status", VALUE_OF_INTEGER(line->status)},
+        {"ms", VALUE_OF_NUMBER((double)line->microseconds / 1000)});
+    if (exchange->cacheable)
+        value_add(job, &record, "cache", VALUE_OF_TEXT(exchange_cache_level(exchange)));
+    if (exchange->cacheable && line->status == MHD_HTTP_OK)
+        value_add(job, &record, "bytes", VALUE_OF_INTEGER((int64_t)exchange->waiter.body.size));
+    if (exchange->key_line)
+        value_add(job, &record, "caller", VALUE_OF_INTEGER((int64_t)exchange->key_line));
     struct buffer *out = buffer_create(job);
     json_write(out, &record);
     buffer_append_text(out, "\n");
@@ -53,9 +70,9 @@ static void write_line(struct job *job, void *context) {
         atomic_fetch_add(&exchange->server->metrics.dropped_log_lines, 1);
 }
 
-void access_log_write(const struct exchange *exchange, uint64_t nanoseconds) {
+void access_log_write(const struct exchange *exchange, int status, uint64_t nanoseconds) {
     struct job job;
     job_create(&job, &exchange->server->exchange_host);
-    job_try(&job, write_line, &(struct line){exchange, nanoseconds / 1000});
+    job_try(&job, write_line, &(struct line){exchange, status, nanoseconds / 1000});
     job_destroy(&job);
 }

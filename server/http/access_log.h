@@ -3,4 +3,4 @@
 
 #include "server/http/exchange.h"
 
-void access_log_write(const struct exchange *exchange, uint64_t nanoseconds);
+void access_log_write(const struct exchange *exchange, int status, uint64_t nanoseconds);

@@ -1,35 +1,49 @@
 #include "server/http/daemon.h"
 
-#include "generators/base/text.h"
+#include "server/clock.h"
 #include "server/http/dispatch.h"
+#include "server/http/listener.h"
 #include "server/http/shortcut.h"
+#include "server/keys.h"
+#include "server/limiter.h"
+#include "server/machine.h"
+#include "server/runtime.h"
 
-#include <errno.h>
-#include <inttypes.h>
-#include <netdb.h>
-#include <netinet/in.h>
+#include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
-    /* Holds a request's line and headers. libmicrohttpd clears it for each request, so more is
-       slower. */
-    CONNECTION_MEMORY = 32 * 1024,
-    IDLE_SECONDS = 75, /* longer than the 60 after which proxies commonly drop their own */
+    /* A connection's memory holds a request's line and headers, and then the reply's headers.
+       libmicrohttpd clears it for each request, so more is slower. */
+    HEADER_MEMORY = 20 * 1024,
+    SURPLUS_CONNECTIONS = 256, /* accepted past the limit, only to be told so */
     SPARE_DESCRIPTORS = 64,
-    /* A parsed body takes many times its size: `[0,0,0]` has a node for every two bytes. */
-    BINDING_MEMORY_PER_BODY_BYTE = 32,
-    LEAST_BINDING_MEMORY = 8 << 20,
+    WAITING_LOOKUPS = 256,
 };
 
-#define NANOSECONDS UINT64_C(1000000000)
+/* ---- libmicrohttpd's calls */
+
+static void notice_connection(void *server, struct MHD_Connection *connection, void **peer,
+                              enum MHD_ConnectionNotificationCode event) {
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        const int socket =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+        const struct sockaddr *address =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+        *peer = peer_create(((struct http_server *)server)->watch, socket, address);
+    } else if (*peer) {
+        peer_destroy(*peer);
+    }
+}
 
 /* Runs on the first line, before libmicrohttpd splits it. We parse the query ourselves and hide it
  * from the library, which decodes it with losses, and never answers one of many arguments. */
 static void *begin_exchange(void *server, const char *target, struct MHD_Connection *connection) {
-    struct exchange *exchange = exchange_create(server, connection, target ? target : "");
+    struct peer *peer =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    struct exchange *exchange =
+        peer ? exchange_create(server, connection, peer, target ? target : "") : NULL;
     char *query = target ? strchr(target, '?') : NULL;
     if (query && query[1] != '\0')
         query[1] = '\0';
@@ -39,10 +53,10 @@ static void *begin_exchange(void *server, const char *target, struct MHD_Connect
 static enum MHD_Result continue_exchange(void *server, struct MHD_Connection *connection,
                                          const char *path, const char *method, const char *version,
                                          const char *upload, size_t *upload_size, void **exchange) {
-    (void)server, (void)connection, (void)path, (void)version;
+    (void)server, (void)connection, (void)path;
     const size_t size = *upload_size;
     *upload_size = 0;
-    return *exchange && dispatch_step(*exchange, method, upload, size) ? MHD_YES : MHD_NO;
+    return *exchange && dispatch_step(*exchange, method, version, upload, size) ? MHD_YES : MHD_NO;
 }
 
 static void end_exchange(void *server, struct MHD_Connection *connection, void **exchange,
@@ -53,129 +67,129 @@ static void end_exchange(void *server, struct MHD_Connection *connection, void *
     *exchange = NULL;
 }
 
-/* The descriptor, or -1 with errno set. */
-static int listen_at(const struct addrinfo *address) {
-    const int listener = socket(address->ai_family, SOCK_STREAM, 0);
-    if (listener < 0)
-        return -1;
-    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    if (address->ai_family == AF_INET6)
-        setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
-    if (bind(listener, address->ai_addr, address->ai_addrlen) == 0 &&
-        listen(listener, SOMAXCONN) == 0)
-        return listener;
-    const int error = errno;
-    close(listener);
-    errno = error;
-    return -1;
-}
+/* ---- Starting */
 
-static int open_listener(struct job *job, const struct settings *settings) {
-    const char *port = text_format(job, "%" PRId64, settings->port);
-    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    struct addrinfo *addresses;
-    const int status = getaddrinfo(settings->host, port, &hints, &addresses);
-    if (status != 0)
-        job_fail(job, FAILURE_INVALID, "host", "cannot listen on %s: %s", settings->host,
-                 gai_strerror(status));
-    const int listener = listen_at(addresses);
-    const int error = errno;
-    freeaddrinfo(addresses);
-    if (listener < 0)
-        job_fail(job, FAILURE_UNAVAILABLE, "port", "cannot listen on %s port %s: %s",
-                 settings->host, port, strerror(error));
-    return listener;
-}
-
-static const char *describe_address(struct job *job, const char *host, int listener) {
-    struct sockaddr_storage address;
-    socklen_t size = sizeof address;
-    char port[NI_MAXSERV] = "0";
-    if (getsockname(listener, (struct sockaddr *)&address, &size) == 0)
-        getnameinfo((struct sockaddr *)&address, size, NULL, 0, port, sizeof port, NI_NUMERICSERV);
-    return text_format(job, strchr(host, ':') ? "[%s]:%s" : "%s:%s", host, port);
-}
-
-/* The usual soft limit of 1024 descriptors is below what we are asked to accept. */
-static void allow_descriptors(rlim_t count) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= count)
-        return;
-    limit.rlim_cur = count < limit.rlim_max ? count : limit.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &limit);
-}
-
-static struct MHD_Daemon *start_library(struct http_server *server, int listener) {
+static struct MHD_Daemon *start_library(struct http_server *server, int listener,
+                                        size_t connections) {
     const struct settings *settings = server->settings;
     const struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, listener, NULL},
-        {MHD_OPTION_CONNECTION_LIMIT, settings->max_connections, NULL},
-        {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY, NULL},
-        {MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, NULL},
+        {MHD_OPTION_CONNECTION_LIMIT, (intptr_t)connections + SURPLUS_CONNECTIONS, NULL},
+        {MHD_OPTION_CONNECTION_MEMORY_LIMIT, HEADER_MEMORY + settings->max_url_kb * 1024, NULL},
+        {MHD_OPTION_CONNECTION_TIMEOUT, settings->idle_timeout, NULL},
         {settings->http_threads > 1 ? MHD_OPTION_THREAD_POOL_SIZE : MHD_OPTION_END,
          settings->http_threads, NULL},
         {MHD_OPTION_END, 0, NULL}};
     return MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
                             continue_exchange, server, MHD_OPTION_URI_LOG_CALLBACK, begin_exchange,
                             server, MHD_OPTION_NOTIFY_COMPLETED, end_exchange, server,
+                            MHD_OPTION_NOTIFY_CONNECTION, notice_connection, server,
                             MHD_OPTION_ARRAY, options, MHD_OPTION_END);
 }
 
-static void destroy_service(void *service) {
-    service_destroy(service);
+/* Out of descriptors, the server could neither refuse a client nor reach its store. */
+static size_t affordable_connections(struct job *job, const struct settings *settings) {
+    const size_t wanted = (size_t)settings->max_connections;
+    const size_t spare =
+        SURPLUS_CONNECTIONS + SPARE_DESCRIPTORS + 2 * (size_t)settings->http_threads;
+    const size_t allowed = machine_allow_descriptors(wanted + spare);
+    if (allowed >= wanted + spare)
+        return wanted;
+    if (allowed <= spare)
+        job_fail(job, FAILURE_UNAVAILABLE, NULL,
+                 "the limit of %zu open files (ulimit -n) is too low: it must be above %zu",
+                 allowed, spare);
+    fprintf(stderr,
+            "worldseed: the limit of %zu open files (ulimit -n) allows only %zu connections\n",
+            allowed, allowed - spare);
+    return allowed - spare;
+}
+
+static void start_service(struct job *job, struct http_server *server,
+                          const struct job_host *host) {
+    const struct settings *settings = server->settings;
+    struct service_plan plan = {.host = host,
+                                .cache_limit = (size_t)settings->cache_mb << 20,
+                                .time_limit = clock_from_seconds(settings->max_seconds),
+                                .store = store_open(job, settings),
+                                .store_time_limit =
+                                    (uint64_t)settings->cache_timeout_ms * CLOCK_MILLISECOND};
+    if (plan.store)
+        plan.readers = runtime_create_pool(job, STORE_READERS, WAITING_LOOKUPS, POOL_FOREGROUND);
+    lanes_create(job, settings, plan.lanes);
+    server->memos = host->memos;
+    server->store = plan.store;
+    server->service = service_create(job, &plan);
+}
+
+static void prepare_binding(struct job *job, struct http_server *server,
+                            const struct job_host *host) {
+    const struct settings *settings = server->settings;
+    server->bodies = budget_create(job, (size_t)settings->bodies_mb << 20);
+    server->exchange_host = (struct job_host){.memory_limit = settings_binding_memory(settings),
+                                              .work_limit = UINT64_MAX,
+                                              .nesting_limit = host->nesting_limit,
+                                              .kernels = host->kernels,
+                                              .lender = &server->bodies->lender};
+    server->binders = runtime_create_pool(job, (size_t)settings->http_threads, 0, POOL_FOREGROUND);
+}
+
+static void prepare_guard(struct job *job, struct http_server *server) {
+    const struct settings *settings = server->settings;
+    if (settings->api_keys)
+        server->keys = keys_read(job, settings->api_keys);
+    if (settings->rate_limit > 0)
+        server->limiter = limiter_create(job, settings->rate_limit, (uint64_t)settings->rate_burst);
+    if (getentropy(&server->salt, sizeof server->salt) != 0 ||
+        getentropy(&server->secret_salt, sizeof server->secret_salt) != 0)
+        job_fail(job, FAILURE_UNAVAILABLE, NULL, "the system gives no random bytes");
 }
 
 struct http_server *daemon_start(struct job *job, const struct settings *settings,
-                                 const struct catalog *catalog, struct job_host *job_host) {
+                                 const struct catalog *catalog, const struct job_host *host) {
     struct http_server *server = JOB_NEW(job, struct http_server);
     server->settings = settings;
     server->catalog = catalog;
-    server->job_host = job_host;
-    server->exchange_host = (struct job_host){.memory_limit = LEAST_BINDING_MEMORY +
-                                                              (size_t)settings->max_body_kb * 1024 *
-                                                                  BINDING_MEMORY_PER_BODY_BYTE,
-                                              .work_limit = UINT64_MAX,
-                                              .kernels = job_host->kernels};
-    job_host->cancelled = &server->cancelled;
-    server->service =
-        job_require_memory(job, service_create(job_host, (size_t)settings->cache_mb << 20));
-    job_defer(job, destroy_service, server->service);
+    prepare_guard(job, server);
+    const size_t connections = affordable_connections(job, settings);
+    const struct listener listener = listener_open(job, settings);
+    server->address = listener.address;
+
+    prepare_binding(job, server, host);
+    start_service(job, server, host);
     server->shortcuts = job_require_memory(job, shortcuts_create());
     job_defer(job, shortcuts_destroy, server->shortcuts);
-
-    allow_descriptors((rlim_t)(settings->max_connections + 2 * settings->http_threads) +
-                      SPARE_DESCRIPTORS);
-    const int listener = open_listener(job, settings);
-    server->address = describe_address(job, settings->host, listener);
-    server->daemon = start_library(server, listener);
+    server->watch = watch_start(job, settings, connections, server->service);
+    server->daemon = start_library(server, listener.socket, connections);
     if (!server->daemon)
         job_fail(job, FAILURE_UNAVAILABLE, NULL, "libmicrohttpd cannot start");
     return server;
 }
 
-static void wait_for_admitted(const struct http_server *server, uint64_t seconds,
+/* ---- Stopping */
+
+static void wait_for_admitted(const struct http_server *server, uint64_t deadline,
                               bool (*interrupted)(void)) {
-    const uint64_t deadline = exchange_clock() + seconds * NANOSECONDS;
-    while (atomic_load(&server->admitted) > 0 && exchange_clock() < deadline)
+    while (atomic_load(&server->admitted) > 0 && clock_now() < deadline)
         if (interrupted())
             return;
 }
 
-static bool has_work(const struct http_server *server) {
-    const struct pool_load load = pool_load(server->job_host->pool);
-    return atomic_load(&server->suspended) > 0 || load.queued > 0 || load.running > 0;
-}
-
 /* libmicrohttpd's own ways to stop abort the process while a connection is suspended. */
 void daemon_stop(struct http_server *server, bool (*interrupted)(void)) {
-    atomic_store(&server->draining, true);
-    wait_for_admitted(server, (uint64_t)server->settings->grace, interrupted);
+    const struct settings *settings = server->settings;
+    const uint64_t start = clock_now();
+    atomic_store(&server->stage, SERVER_UNREADY);
+    while (clock_now() < start + clock_from_seconds(settings->stop_delay) && !interrupted())
+        continue;
 
-    atomic_store(&server->cancelled, true);
-    while (has_work(server))
+    atomic_store(&server->stage, SERVER_DRAINING);
+    wait_for_admitted(server, start + (uint64_t)settings->grace * CLOCK_SECOND, interrupted);
+
+    atomic_store(&server->stage, SERVER_CLOSED);
+    service_close(server->service);
+    while (atomic_load(&server->suspended) > 0 || !service_is_idle(server->service))
         interrupted();
-    wait_for_admitted(server, 1, interrupted); /* for the last refusals to be sent */
+    wait_for_admitted(server, clock_now() + CLOCK_SECOND, interrupted); /* for the last refusals */
     MHD_stop_daemon(server->daemon);
-    while (has_work(server)) /* a stream may have queued more, which fails at once */
-        interrupted();
 }

@@ -3,18 +3,19 @@
 #include "api/problem.h"
 #include "api/url.h"
 #include "generators/base/text.h"
+#include "server/http/fixed_routes.h"
+#include "server/http/forwarded.h"
+#include "server/http/guard.h"
 #include "server/http/headers.h"
 #include "server/http/reply.h"
 #include "server/http/shortcut.h"
 #include "server/http/stream.h"
-#include "server/memo_cache.h"
+#include "server/http/upload.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#define PLAIN_TEXT "text/plain; charset=utf-8"
-
-enum { LARGEST_DISCARDED = 64 << 20 };
+/* Binding a body of this size takes up to a millisecond, for which cache hits would wait. */
+enum { LARGEST_BODY_BOUND_HERE = 16 * 1024 };
 
 struct step {
     struct exchange *exchange;
@@ -22,65 +23,17 @@ struct step {
     size_t upload_size;
 };
 
-static _Noreturn void refuse_as_stopping(struct job *job) {
-    job_fail(job, FAILURE_UNAVAILABLE, NULL, "the server is stopping");
-}
+struct binding {
+    struct pool_task task;
+    struct exchange *exchange;
+    struct request_input input;
+};
 
-/* Answers OPTIONS and the methods that the route lacks. True if there is still work to do. */
-static bool check_method(struct exchange *exchange, bool takes_post) {
-    const char *method = exchange->method;
-    const char *allowed = takes_post ? "GET, HEAD, POST, OPTIONS" : "GET, HEAD, OPTIONS";
-    if (text_equal(method, "GET") || text_equal(method, "HEAD") ||
-        (takes_post && text_equal(method, "POST")))
-        return true;
-    if (text_equal(method, "OPTIONS"))
-        reply_options(exchange, allowed);
-    else
-        reply_wrong_method(exchange, allowed);
-    return false;
-}
-
-static void reply_metrics(struct exchange *exchange) {
-    const struct http_server *server = exchange->server;
-    const struct service_state state = service_state(server->service);
-    struct buffer *text = buffer_create(&exchange->job);
-    metrics_write(text, &server->metrics, &state, memo_cache_size(server->job_host->memos));
-    reply_text(exchange, METRICS_MEDIA_TYPE, buffer_text(text));
-}
-
-/* The routes about this very process, which never wait for a worker. False for any other path. */
-static bool answer_probe(struct exchange *exchange, const char *path) {
-    const bool metrics = text_equal(path, "/metrics"), readiness = text_equal(path, "/readyz");
-    if (!metrics && !readiness && !text_equal(path, "/healthz"))
-        return false;
-    if (!check_method(exchange, false))
-        return true;
-    if (readiness && !exchange->admitted)
-        refuse_as_stopping(&exchange->job);
-    if (metrics)
-        reply_metrics(exchange);
-    else
-        reply_text(exchange, PLAIN_TEXT, "ok\n");
-    return true;
-}
-
-/* The viewer keeps its state in the query, so that is not read here. False for any other path. */
-static bool answer_page(struct exchange *exchange, const char *path) {
-    const struct page *page = pages;
-    while (page->path && !text_equal(page->path, path))
-        page++;
-    if (page->path && check_method(exchange, false))
-        reply_page(exchange, page);
-    return page->path != NULL;
-}
-
-static const char *base_url(struct exchange *exchange) {
-    const struct http_server *server = exchange->server;
-    const char *host = exchange_header(exchange, MHD_HTTP_HEADER_HOST);
-    return server->settings->public_url
-               ? server->settings->public_url
-               : text_format(&exchange->job, "http://%s",
-                             headers_host_is_plain(host) ? host : server->address);
+/* Before any other thread can see the work, or the resumption could come first. */
+static void suspend(struct exchange *exchange, enum exchange_stage stage) {
+    if (!exchange_suspend(exchange))
+        exchange_refuse_as_stopping(exchange);
+    exchange->stage = stage;
 }
 
 static void wake(struct waiter *waiter) {
@@ -90,7 +43,7 @@ static void wake(struct waiter *waiter) {
 static void fetch(struct exchange *exchange) {
     struct service *service = exchange->server->service;
     exchange->waiter.wants_gzip =
-        format_compresses(exchange->request.format) &&
+        format_compresses(exchange->request.format) && !exchange_passes_key_on(exchange) &&
         headers_accept_gzip(exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT_ENCODING));
     if (reply_if_not_modified(exchange))
         return;
@@ -99,105 +52,81 @@ static void fetch(struct exchange *exchange) {
         shortcut_offer(exchange);
         return;
     }
-    /* Suspended before any worker can see the job, or the resumption could come first. */
-    if (!exchange_suspend(exchange))
-        refuse_as_stopping(&exchange->job);
-    exchange->stage = STAGE_WAITING;
+    suspend(exchange, STAGE_WAITING);
     exchange->waiter.wake = wake;
     exchange->waiter.context = exchange;
     service_submit(service, &exchange->waiter);
 }
 
-/* A client that thinks us a proxy sends the scheme and the host too. */
-static const char *without_origin(const char *target) {
-    const char *host = text_after(target, "http://");
-    return host ? host + strcspn(host, "/?") : target;
-}
-
-static void route(struct job *job, struct exchange *exchange) {
-    if (shortcut_take(exchange))
-        return;
-    const char *target = without_origin(exchange->target);
-    const size_t path_length = strcspn(target, "?");
-    const char *path = url_decode_path(job, target, path_length);
-    if (!text_after(path, "/v1/") && (answer_probe(exchange, path) || answer_page(exchange, path)))
-        return;
-
-    struct request_input input = {.match = route_match(job, path), .text = VALUE_EMPTY_OBJECT};
-    if (!check_method(exchange, route_takes_parameters(input.match.route)))
-        return;
-    if (!exchange->admitted)
-        refuse_as_stopping(job);
-    if (target[path_length] == '?')
-        url_read_query(job, target + path_length + 1, &input.text);
-    const char *coding = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_ENCODING);
-    if (exchange->body && coding && !text_equal_ignoring_case(coding, "identity"))
-        job_fail(job, FAILURE_INVALID, NULL,
-                 "the body must be plain JSON or a form, with no Content-Encoding");
-    if (exchange->body) {
-        input.body = (const char *)exchange->body->bytes;
-        input.body_size = exchange->body->size;
-        input.content_type = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE);
-    }
-    if (route_has_links(input.match.route))
-        input.base_url = base_url(exchange);
-    request_bind(job, exchange->server->catalog, &input, &exchange->request);
-
-    if (input.match.route->kind == ROUTE_STREAM)
+static void serve_bound(struct exchange *exchange) {
+    if (exchange->request.route->kind == ROUTE_STREAM)
         stream_reply(exchange);
     else
         fetch(exchange);
 }
 
-static size_t body_limit(const struct exchange *exchange) {
-    return (size_t)exchange->server->settings->max_body_kb * 1024;
+static void bind_if_wanted(struct job *job, void *context) {
+    const struct binding *binding = context;
+    struct exchange *exchange = binding->exchange;
+    if (atomic_load(&exchange->gone) || atomic_load(&exchange->server->stage) == SERVER_CLOSED)
+        exchange_refuse_as_stopping(exchange);
+    request_bind(job, exchange->server->catalog, &binding->input, &exchange->request);
 }
 
-static void refuse_size(struct exchange *exchange, int status) {
-    struct failure failure;
-    if (status == MHD_HTTP_URI_TOO_LONG)
-        failure_set(&failure, FAILURE_INVALID, NULL,
-                    "the URL is longer than %d bytes; POST the parameters as JSON instead",
-                    DISPATCH_LONGEST_TARGET);
-    else
-        failure_set(&failure, FAILURE_INVALID, NULL,
-                    "the body is larger than the %zu bytes that --max-body-kb allows",
-                    body_limit(exchange));
-    reply_problem(exchange, status, &failure);
+static void bind_and_resume(void *context) {
+    struct exchange *exchange = ((struct binding *)context)->exchange;
+    if (!job_try(&exchange->job, bind_if_wanted, context))
+        exchange->waiter.failure = exchange->job.failure;
+    exchange_resume(exchange);
 }
 
-/* A reply on the first call closes the connection, so only an unwanted upload gets one. */
+/* The exchange's job goes with it, so dispatch_step hands it over once it has left that job. */
+static void plan_binding(struct exchange *exchange, const struct request_input *input) {
+    struct binding *binding = JOB_NEW(&exchange->job, struct binding);
+    *binding = (struct binding){{.run = bind_and_resume, .context = binding}, exchange, *input};
+    suspend(exchange, STAGE_BINDING);
+    exchange->errand = &binding->task;
+}
+
+static void route(struct job *job, struct exchange *exchange) {
+    if (shortcut_take(exchange))
+        return;
+    const char *target = exchange->target;
+    const size_t path_length = strcspn(target, "?");
+    const char *path = url_decode_path(job, target, path_length);
+    if (fixed_routes_answer(exchange, path))
+        return;
+
+    struct request_input input = {.match = route_match(job, path), .text = VALUE_EMPTY_OBJECT};
+    if (reply_if_other_method(exchange, route_takes_parameters(input.match.route)))
+        return;
+    if (!exchange->admitted)
+        exchange_refuse_as_stopping(exchange);
+    if (target[path_length] == '?')
+        url_read_query(job, target + path_length + 1, &input.text);
+    upload_finish(exchange, &input);
+    if (route_has_links(input.match.route))
+        input.base_url = forwarded_base_url(exchange);
+    if (input.body_size > LARGEST_BODY_BOUND_HERE) {
+        plan_binding(exchange, &input);
+        return;
+    }
+    request_bind(job, exchange->server->catalog, &input, &exchange->request);
+    serve_bound(exchange);
+}
+
 static void begin(struct exchange *exchange) {
-    const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    const size_t longest = (size_t)exchange->server->settings->max_url_kb * 1024;
     exchange->stage = STAGE_RECEIVING;
     exchange_admit(exchange);
-    if (length || exchange_header(exchange, MHD_HTTP_HEADER_TRANSFER_ENCODING))
-        exchange_notice_hang_up(exchange);
-    if (strlen(exchange->target) > DISPATCH_LONGEST_TARGET)
-        exchange->refusal = MHD_HTTP_URI_TOO_LONG;
-    if (!length || strtoull(length, NULL, 10) <= body_limit(exchange))
-        return;
-    exchange->refusal = MHD_HTTP_CONTENT_TOO_LARGE;
-    /* A client that is already sending would lose the reply to a reset, so it may finish first. */
-    if (exchange_header(exchange, MHD_HTTP_HEADER_EXPECT) ||
-        strtoull(length, NULL, 10) > LARGEST_DISCARDED)
-        refuse_size(exchange, exchange->refusal);
-}
-
-/* No reply can be queued during an upload, so one that proves too large is discarded to its end. */
-static void receive(struct exchange *exchange, const char *bytes, size_t size) {
-    exchange->uploaded += size;
-    if (exchange->uploaded > body_limit(exchange) + LARGEST_DISCARDED)
-        exchange->stage = STAGE_BROKEN;
-    exchange_notice_hang_up(exchange);
-    if (exchange->refusal)
-        return;
-    if (!exchange->body)
-        exchange->body = buffer_create(&exchange->job);
-    if (size > body_limit(exchange) - exchange->body->size)
-        exchange->refusal = MHD_HTTP_CONTENT_TOO_LARGE;
-    else
-        buffer_append(exchange->body, bytes, size);
+    forwarded_identify(exchange);
+    if (strlen(exchange->target) > longest)
+        exchange_refuse(exchange, MHD_HTTP_URI_TOO_LONG,
+                        "the URL is longer than the %zu bytes that --max-url-kb allows; POST the "
+                        "parameters as JSON instead",
+                        longest);
+    guard_check(exchange);
+    upload_begin(exchange);
 }
 
 static void advance(struct job *job, void *context) {
@@ -206,33 +135,60 @@ static void advance(struct job *job, void *context) {
     if (exchange->stage == STAGE_NEW)
         begin(exchange);
     else if (step->upload_size > 0)
-        receive(exchange, step->upload, step->upload_size);
-    else if (exchange->refusal)
-        refuse_size(exchange, exchange->refusal);
+        upload_receive(exchange, step->upload, step->upload_size);
+    else if (exchange->waiter.failure.kind != FAILURE_NONE)
+        job_rethrow(job, &exchange->waiter.failure);
     else if (exchange->stage == STAGE_RECEIVING)
         route(job, exchange);
-    else if (exchange->waiter.answer)
-        reply_answer(exchange);
+    else if (exchange->stage == STAGE_BINDING)
+        serve_bound(exchange);
     else
-        job_rethrow(job, &exchange->waiter.failure);
+        reply_answer(exchange);
+}
+
+/* It may be memory that ran out, so all that the job holds is given up. */
+static void keep_failure(struct exchange *exchange) {
+    exchange->waiter.failure = exchange->job.failure;
+    if (!exchange->refusal)
+        exchange->refusal = problem_status(exchange->job.failure.kind);
+    exchange->body = NULL;
+    job_destroy(&exchange->job);
+    job_create(&exchange->job, &exchange->server->exchange_host);
 }
 
 static void report_failure(struct job *job, void *context) {
     struct exchange *exchange = context;
     (void)job;
-    reply_problem(exchange, problem_status(exchange->waiter.failure.kind),
-                  &exchange->waiter.failure);
+    reply_problem(exchange, exchange->refusal, &exchange->waiter.failure);
 }
 
-bool dispatch_step(struct exchange *exchange, const char *method, const char *upload,
-                   size_t upload_size) {
-    struct job *job = &exchange->job;
-    if (exchange->stage == STAGE_NEW)
+static void hand_over_errand(struct exchange *exchange) {
+    struct pool_task *errand = exchange->errand;
+    exchange->errand = NULL;
+    pool_submit(exchange->server->binders, errand, true);
+}
+
+bool dispatch_step(struct exchange *exchange, const char *method, const char *version,
+                   const char *upload, size_t upload_size) {
+    const bool first = exchange->stage == STAGE_NEW, whole = !first && upload_size == 0;
+    if (first) {
         memcpy(exchange->method, method, size_minimum(strlen(method), sizeof exchange->method - 1));
-    if (exchange->stage == STAGE_ANSWERED ||
-        job_try(job, advance, &(struct step){exchange, upload, upload_size}))
+        exchange->speaks_1_1 = text_equal(version, MHD_HTTP_VERSION_1_1);
+    }
+    if (exchange->stage == STAGE_ANSWERED)
+        return true;
+    if (whole && !peer_begin_reply(exchange->peer))
+        return false;
+    if (job_try(&exchange->job, advance, &(struct step){exchange, upload, upload_size})) {
+        const bool broken = exchange->stage == STAGE_BROKEN;
+        if (exchange->errand)
+            hand_over_errand(exchange);
+        return !broken;
+    }
+    keep_failure(exchange);
+    /* A reply on the first call closes the connection, and during an upload none can be queued. */
+    if (!whole && !(first && upload_is_worth_preventing(exchange)))
         return exchange->stage != STAGE_BROKEN;
-    exchange->waiter.failure = job->failure;
-    job->arena.limit = SIZE_MAX; /* it may be the cap that was passed, and the reply is small */
-    return job_try(job, report_failure, exchange) && exchange->stage == STAGE_ANSWERED;
+    return peer_begin_reply(exchange->peer) && job_try(&exchange->job, report_failure, exchange) &&
+           exchange->stage == STAGE_ANSWERED;
 }

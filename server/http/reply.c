@@ -1,17 +1,20 @@
 #include "server/http/reply.h"
 
 #include "api/problem.h"
+#include "api/tilejson.h"
 #include "generators/base/text.h"
+#include "server/clock.h"
 #include "server/http/headers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define PINNED_CACHING "public, max-age=31536000, immutable"
-#define SHORT_CACHING "public, max-age=60"
+#define PINNED_CACHING "max-age=31536000, immutable"
+#define SHORT_CACHING "max-age=60"
 #define EXPOSED_HEADERS                                                                            \
-    "ETag, Cache-Status, Retry-After, X-Value-Range, X-Clipped, Content-Disposition"
-#define DEFAULT_ALLOWED_HEADERS "Content-Type, If-None-Match"
+    "ETag, Cache-Status, Retry-After, X-Value-Range, X-Clipped, Content-Disposition, "             \
+    "Server-Timing, " EXCHANGE_ID_HEADER
+#define DEFAULT_ALLOWED_HEADERS "Authorization, Content-Type, If-None-Match"
 #define PAGE_POLICY                                                                                \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "        \
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
@@ -58,6 +61,8 @@ static bool add_cors(const struct exchange *exchange, struct MHD_Response *respo
      * client, so the headers without which the data cannot be read are always exposed. */
     if (allowed && (origin || exchange->request.range.low < exchange->request.range.high))
         MHD_add_response_header(response, "Access-Control-Expose-Headers", EXPOSED_HEADERS);
+    if (allowed && origin)
+        MHD_add_response_header(response, "Timing-Allow-Origin", open ? "*" : origin);
     return !open;
 }
 
@@ -69,7 +74,7 @@ static void send_response(struct exchange *exchange, int status, struct MHD_Resp
                                 !by_origin     ? "Accept-Encoding"
                                 : compressible ? "Accept-Encoding, Origin"
                                                : "Origin");
-    if (atomic_load_explicit(&exchange->server->draining, memory_order_relaxed))
+    if (exchange_is_last(exchange))
         MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
     exchange_queue(exchange, status, response);
 }
@@ -78,28 +83,57 @@ static void send_uncached(struct exchange *exchange, int status, struct MHD_Resp
                           const char *media_type) {
     MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, media_type);
     MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
+    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     send_response(exchange, status, response, false);
+}
+
+static const char *add_duration(struct job *job, const char *list, const char *name,
+                                uint64_t nanoseconds) {
+    return nanoseconds == 0 ? list
+                            : text_format(job, "%s, %s;dur=%.3f", list, name,
+                                          (double)nanoseconds / CLOCK_MILLISECOND);
+}
+
+/* That of a plain hit is the same each time, so that a shortcut can keep it. */
+static const char *server_timing(struct exchange *exchange) {
+    struct job *job = &exchange->job;
+    const struct timing *timing = &exchange->waiter.timing;
+    const char *list = text_format(job, "cache;desc=%s", exchange_cache_level(exchange));
+    list = add_duration(job, list, "store", timing->store);
+    list = add_duration(job, list, "queue", timing->queue);
+    list = add_duration(job, list, "work", timing->work);
+    return timing->store || timing->work
+               ? add_duration(job, list, "total", clock_now() - exchange->start)
+               : list;
 }
 
 static void send_cacheable(struct exchange *exchange, int status, struct MHD_Response *response) {
     static const char *const cache_statuses[] = {
         [PROVENANCE_HIT] = "worldseed; hit",
+        [PROVENANCE_FETCHED] = "worldseed; hit",
         [PROVENANCE_GENERATED] = "worldseed; fwd=uri-miss",
         [PROVENANCE_STORED] = "worldseed; fwd=uri-miss; stored",
         [PROVENANCE_COLLAPSED] = "worldseed; fwd=uri-miss; collapsed"};
+    static const char *const lifetimes[2][2] = {
+        {"public, " SHORT_CACHING, "public, " PINNED_CACHING},
+        {"private, " SHORT_CACHING, "private, " PINNED_CACHING}};
     const struct request *request = &exchange->request;
     const struct tag tag = tag_of(request);
-    exchange->cache_status = cache_statuses[exchange->waiter.provenance];
     MHD_add_response_header(response, MHD_HTTP_HEADER_ETAG, tag.text);
     MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL,
-                            request->pinned ? PINNED_CACHING : SHORT_CACHING);
-    MHD_add_response_header(response, "Cache-Status", exchange->cache_status);
+                            lifetimes[exchange->server->keys != NULL][request->pinned]);
+    MHD_add_response_header(response, "Cache-Status", cache_statuses[exchange->waiter.provenance]);
+    MHD_add_response_header(response, "Server-Timing", server_timing(exchange));
+    exchange->cacheable = true;
     send_response(exchange, status, response, format_compresses(request->format));
 }
 
 /* The exchange holds the answer for as long as the connection may read it. */
 static struct MHD_Response *answer_response(struct exchange *exchange) {
-    const struct blob body = exchange->waiter.body;
+    const struct blob body =
+        exchange_passes_key_on(exchange)
+            ? tilejson_with_key(&exchange->job, exchange->waiter.body, exchange->key.text)
+            : exchange->waiter.body;
     return own(exchange,
                MHD_create_response_from_buffer(body.size, body.bytes, MHD_RESPMEM_PERSISTENT));
 }
@@ -163,12 +197,17 @@ static struct MHD_Response *problem_response(struct exchange *exchange, int stat
 
 void reply_problem(struct exchange *exchange, int status, const struct failure *failure) {
     struct MHD_Response *response = problem_response(exchange, status, failure);
-    if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "1");
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE || status == MHD_HTTP_TOO_MANY_REQUESTS)
+        MHD_add_response_header(
+            response, MHD_HTTP_HEADER_RETRY_AFTER,
+            text_format(&exchange->job, "%zu", size_maximum(exchange->retry_after, 1)));
+    if (status == MHD_HTTP_UNAUTHORIZED)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE,
+                                "Bearer realm=\"worldseed\"");
     send_uncached(exchange, status, response, PROBLEM_MEDIA_TYPE);
 }
 
-void reply_wrong_method(struct exchange *exchange, const char *allowed) {
+static void reply_wrong_method(struct exchange *exchange, const char *allowed) {
     struct failure failure;
     failure_set(&failure, FAILURE_INVALID, NULL, "this route takes %s, but not %s", allowed,
                 exchange->method);
@@ -178,7 +217,7 @@ void reply_wrong_method(struct exchange *exchange, const char *allowed) {
     send_uncached(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, response, PROBLEM_MEDIA_TYPE);
 }
 
-void reply_options(struct exchange *exchange, const char *allowed) {
+static void reply_options(struct exchange *exchange, const char *allowed) {
     const char *headers = exchange_header(exchange, "Access-Control-Request-Headers");
     struct MHD_Response *response = copied_response(exchange, "", 0);
     MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, allowed);
@@ -187,6 +226,19 @@ void reply_options(struct exchange *exchange, const char *allowed) {
                             headers ? headers : DEFAULT_ALLOWED_HEADERS);
     MHD_add_response_header(response, "Access-Control-Max-Age", "86400");
     send_response(exchange, MHD_HTTP_NO_CONTENT, response, false);
+}
+
+bool reply_if_other_method(struct exchange *exchange, bool takes_post) {
+    const char *method = exchange->method;
+    const char *allowed = takes_post ? "GET, HEAD, POST, OPTIONS" : "GET, HEAD, OPTIONS";
+    if (text_equal(method, "GET") || text_equal(method, "HEAD") ||
+        (takes_post && text_equal(method, "POST")))
+        return false;
+    if (text_equal(method, "OPTIONS"))
+        reply_options(exchange, allowed);
+    else
+        reply_wrong_method(exchange, allowed);
+    return true;
 }
 
 void reply_text(struct exchange *exchange, const char *media_type, const char *text) {

@@ -12,8 +12,9 @@ void reply_answer(struct exchange *exchange);
 bool reply_if_not_modified(struct exchange *exchange);
 
 void reply_problem(struct exchange *exchange, int status, const struct failure *failure);
-void reply_wrong_method(struct exchange *exchange, const char *allowed);
-void reply_options(struct exchange *exchange, const char *allowed);
+
+/* Answers OPTIONS and the methods that the route lacks, and returns true if it did. */
+bool reply_if_other_method(struct exchange *exchange, bool takes_post);
 
 /* A small body that is not to be cached. It is copied. */
 void reply_text(struct exchange *exchange, const char *media_type, const char *text);

@@ -16,10 +16,10 @@ enum { VARIANT_GZIP = 1, VARIANT_ORIGIN = 2, VARIANT_NONE = -1 };
 
 struct shortcut {
     int variant;
+    const struct route *route;
     struct digest key;
     bool wants_gzip;
     uintptr_t body; /* the address that the response reads; only ever compared */
-    const char *cache_status;
     struct MHD_Response *response;
     char target[];
 };
@@ -53,7 +53,7 @@ void shortcuts_destroy(void *shortcuts) {
 static int variant_of(const struct exchange *exchange) {
     const struct http_server *server = exchange->server;
     const bool origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
-    if (!text_equal(exchange->method, "GET") || exchange->body || atomic_load(&server->draining) ||
+    if (!text_equal(exchange->method, "GET") || exchange->body || exchange_is_last(exchange) ||
         exchange_header(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH) ||
         (origin && !text_equal(server->settings->cors.value->items[0].text, "*")))
         return VARIANT_NONE;
@@ -74,13 +74,33 @@ static struct shortcut **slot_of(const struct exchange *exchange, int variant) {
     return &exchange->server->shortcuts->slots[hash % SLOTS];
 }
 
+static enum MHD_Result copy_header(void *response, enum MHD_ValueKind kind, const char *name,
+                                   const char *value) {
+    (void)kind;
+    return text_equal(name, EXCHANGE_ID_HEADER) ? MHD_YES
+                                                : MHD_add_response_header(response, name, value);
+}
+
+/* A request with an id cannot share a response. This is the same but for any id, or NULL. */
+static struct MHD_Response *copy_response(struct MHD_Response *original, struct blob body) {
+    struct MHD_Response *copy =
+        MHD_create_response_from_buffer(body.size, body.bytes, MHD_RESPMEM_PERSISTENT);
+    if (copy)
+        MHD_get_response_headers(original, copy_header, copy);
+    return copy;
+}
+
 static bool follow(struct exchange *exchange, const struct shortcut *shortcut) {
     exchange->request.key = shortcut->key;
     exchange->waiter.wants_gzip = shortcut->wants_gzip;
     if (!service_find_at(exchange->server->service, &exchange->waiter, shortcut->body))
         return false;
-    exchange->cache_status = shortcut->cache_status;
-    exchange_queue(exchange, MHD_HTTP_OK, shortcut->response);
+    exchange->request.route = shortcut->route;
+    exchange->cacheable = true;
+    if (*exchange->id)
+        exchange->response = copy_response(shortcut->response, exchange->waiter.body);
+    exchange_queue(exchange, MHD_HTTP_OK,
+                   exchange->response ? exchange->response : shortcut->response);
     return true;
 }
 
@@ -103,16 +123,23 @@ void shortcut_offer(struct exchange *exchange) {
         route_has_links(exchange->request.route))
         return;
     struct shortcut *shortcut = malloc(sizeof *shortcut + length + 1);
-    if (!shortcut)
+    struct MHD_Response *response = !shortcut ? NULL
+                                    : *exchange->id
+                                        ? copy_response(exchange->response, exchange->waiter.body)
+                                        : exchange->response;
+    if (!response) {
+        free(shortcut);
         return;
+    }
+    if (response == exchange->response)
+        exchange->response = NULL;
     *shortcut = (struct shortcut){.variant = variant,
                                   .key = exchange->request.key,
                                   .wants_gzip = exchange->waiter.wants_gzip,
                                   .body = (uintptr_t)exchange->waiter.body.bytes,
-                                  .cache_status = exchange->cache_status,
-                                  .response = exchange->response};
+                                  .route = exchange->request.route,
+                                  .response = response};
     memcpy(shortcut->target, exchange->target, length + 1);
-    exchange->response = NULL;
 
     struct shortcut **slot = slot_of(exchange, variant);
     pthread_mutex_lock(&exchange->server->shortcuts->lock);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_AHEAD = 16, MOST_CELLS_AHEAD = 1 << 20 };
+enum { MOST_AHEAD = 16, MOST_CELLS_AHEAD = 1 << 20, ITEM_SCRATCH = 8 << 10 };
 
 struct item {
     struct stream *stream;
@@ -54,11 +54,13 @@ static void bind_item(struct job *job, void *context) {
 static void start_item(struct stream *stream) {
     struct exchange *exchange = stream->exchange;
     struct item *item = &stream->items[stream->started % stream->ahead];
-    *item = (struct item){
-        .stream = stream,
-        .chunk = stream->list.chunks[stream->started++],
-        .waiter = {
-            .request = &item->request, .promised = true, .wake = item_ready, .context = item}};
+    *item = (struct item){.stream = stream,
+                          .chunk = stream->list.chunks[stream->started++],
+                          .waiter = {.request = &item->request,
+                                     .promised = true,
+                                     .gone = &exchange->gone,
+                                     .wake = item_ready,
+                                     .context = item}};
 
     const struct job_mark mark = job_mark(&exchange->job);
     const bool bound = job_try(&exchange->job, bind_item, item);
@@ -72,18 +74,13 @@ static void start_item(struct stream *stream) {
     }
 }
 
-static bool queue_has_room(const struct http_server *server, size_t wanted) {
-    const struct pool_load load = pool_load(server->job_host->pool);
-    return load.queued + load.running + wanted <=
-           (size_t)(server->settings->queue + server->settings->workers);
-}
-
-/* An admitted stream always gets its next item, but works further ahead only while there is room.
+/* An admitted stream always gets its next item, but works further ahead only while there is slack.
  */
 static void start_items(struct stream *stream) {
-    while (
-        stream->started < size_minimum(stream->list.count, stream->sent + stream->ahead) &&
-        (stream->started == stream->sent || queue_has_room(stream->exchange->server, MOST_AHEAD)))
+    const struct exchange *exchange = stream->exchange;
+    while (stream->started < size_minimum(stream->list.count, stream->sent + stream->ahead) &&
+           (stream->started == stream->sent ||
+            service_has_slack(exchange->server->service, &exchange->request)))
         start_item(stream);
 }
 
@@ -170,10 +167,8 @@ static void destroy_stream(void *context) {
 
 void stream_reply(struct exchange *exchange) {
     struct job *job = &exchange->job;
-    if (!queue_has_room(exchange->server, 1)) {
-        service_set_busy(&job->failure);
-        job_rethrow(job, &job->failure);
-    }
+    if (!service_has_room(exchange->server->service, &exchange->request))
+        service_refuse(job, exchange->server->service, &exchange->request);
     const struct window *chunk = &exchange->request.order.window;
     struct stream *stream = JOB_NEW(job, struct stream);
     stream->exchange = exchange;
@@ -183,5 +178,10 @@ void stream_reply(struct exchange *exchange) {
     stream->items = JOB_ARRAY(job, struct item, stream->ahead);
     pthread_mutex_init(&stream->lock, NULL);
     job_defer(job, destroy_stream, stream);
+
+    /* Borrowed now, while a refusal can still be a reply. */
+    const struct job_mark mark = job_mark(job);
+    job_charge(job, ITEM_SCRATCH);
+    job_rewind(job, mark);
     reply_stream(exchange, read_stream, stream);
 }

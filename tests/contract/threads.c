@@ -6,7 +6,7 @@
 CONTRACT_ALWAYS(threads_and_the_memo_store_change_neither_the_data_nor_the_cost) {
     const struct generator *generator = contract_generator(_i);
     struct job_host threaded = bare_host();
-    threaded.pool = pool_create(3, 0);
+    threaded.pool = pool_create(3, 0, POOL_FOREGROUND);
     threaded.spread = pool_spread;
     const struct order order =
         contract_order(generator, 0, (struct window){-400, -300, 700, 650, 1});

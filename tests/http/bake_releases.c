@@ -79,7 +79,7 @@ static const char *bake_with(const struct generator *const *release, const char 
                          .max_tiles = 1000},
                         bare_host()};
     call.host.cancelled = &cancelled;
-    call.host.pool = pool_create(WORKERS, 0);
+    call.host.pool = pool_create(WORKERS, 0, POOL_FOREGROUND);
     ck_assert(chdir(temporary_folder()) == 0);
     char *text = NULL;
     size_t size;

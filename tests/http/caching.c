@@ -38,7 +38,7 @@ TEST(replicas_agree_with_the_cache_on_or_off) {
     ck_assert_int_eq(fgetc(client.in), EOF);
     client_close(client);
     EXPECT_CONTAINS(client_request(other.port, "GET", "/metrics", "", NULL).body,
-                    "worldseed_jobs_total 2\n");
+                    "worldseed_jobs_total{lane=\"heavy\"} 2\n");
     ck_assert_int_eq(server_stop(other), 0);
 }
 
@@ -120,11 +120,23 @@ TEST(a_hot_url_is_right_again_after_its_answer_was_evicted) {
     for (int round = 0; round < 3; round++) {
         for (int i = 0; i < 3; i++)
             ck_assert(same_body(first, get(CHUNK)));
-        for (int seed = 1; seed <= 40; seed++)
-            get(format(CHUNK "?seed=%d", 100 * round + seed));
+        for (int i = 2; i < 82; i++)
+            get(format(CHUNK "?seed=%d", 100 * round + i / 2));
         EXPECT_HEADER(get(CHUNK), "Cache-Status", "worldseed; fwd=uri-miss; stored");
     }
     ck_assert(metric("cache_bytes") <= 1 << 20 && metric("cache_evictions_total") > 0);
+}
+
+TEST(a_scan_of_cold_tiles_leaves_the_hot_ones) {
+    serve("--cache-mb 2");
+    for (int i = 0; i < 24; i++)
+        get(format("/v1/terrain/tiles/14/%d/0.png", i / 2));
+    for (int i = 0; i < 100; i++)
+        get(format("/v1/terrain/tiles/14/%d/1.png", i));
+    ck_assert(metric("cache_evictions_total") > 60);
+    for (int i = 0; i < 12; i++)
+        get(format("/v1/terrain/tiles/14/%d/0.png", i));
+    ck_assert(metric("jobs_total") == 112 && metric("cache_hits_total") == 24);
 }
 
 TEST(a_crowd_asking_for_one_thing_costs_one_job) {

@@ -1,6 +1,9 @@
 #include "tests/http/http.h"
 
-#include <sched.h>
+#include "generators/base/text.h"
+
+#include <poll.h>
+#include <time.h>
 
 static struct server server;
 
@@ -8,9 +11,13 @@ static void expect_clean_stop(void) {
     ck_assert_int_eq(stop_serving(), 0);
 }
 
-struct server serve(const char *flags) {
+struct server serve_under(const char *prefix, const char *flags) {
     runner_at_end(expect_clean_stop);
-    return server = server_start(flags);
+    return server = server_start_under(prefix, flags);
+}
+
+struct server serve(const char *flags) {
+    return serve_under("", flags);
 }
 
 int stop_serving(void) {
@@ -50,7 +57,8 @@ json_t *expect_problem(struct reply reply, int status) {
     EXPECT(reply.status == status, "%d: %.300s", reply.status, reply.body);
     EXPECT_HEADER(reply, "Content-Type", "application/problem+json");
     EXPECT_HEADER(reply, "Cache-Control", "no-store");
-    EXPECT_HEADER(reply, "Retry-After", status == 503 ? "1" : "");
+    if (status != 429)
+        EXPECT_HEADER(reply, "Retry-After", status == 503 ? "1" : "");
     json_t *problem = decode_json(reply.body, reply.size);
     ck_assert(number_at(problem, "status") == status && *text_at(problem, "title") &&
               *text_at(problem, "detail"));
@@ -58,17 +66,30 @@ json_t *expect_problem(struct reply reply, int status) {
 }
 
 double metric(const char *name) {
-    const char *start = format("\nworldseed_%s ", name),
-               *line = strstr(get("/metrics").body, start);
-    EXPECT(line, "no metric %s", name);
-    return strtod(line + strlen(start), NULL);
+    const char *start = format("\n%s%s", text_after(name, "process_") ? "" : "worldseed_", name);
+    double sum = 0;
+    bool found = false;
+    for (const char *line = get("/metrics").body; (line = strstr(line, start)); line++) {
+        const char *rest = line + strlen(start);
+        if (*rest == ' ' || *rest == '{') {
+            sum += strtod(strchr(rest, ' '), NULL);
+            found = true;
+        }
+    }
+    EXPECT(found, "no metric %s", name);
+    return sum;
 }
 
 void await_metric(const char *name, double value) {
-    for (int tries = 0; metric(name) != value; tries++) {
-        EXPECT(tries < 20000, "%s is %g, not %g", name, metric(name), value);
-        sched_yield();
-    }
+    for (const time_t start = time(NULL); metric(name) != value; poll(NULL, 0, 1))
+        EXPECT(time(NULL) - start < 60, "%s is %g, not %g", name, metric(name), value);
+}
+
+char *repeated(const char *text, size_t count) {
+    char *all = remember(calloc(count * strlen(text) + 1, 1));
+    for (char *next = all; count-- > 0;)
+        next = stpcpy(next, text);
+    return all;
 }
 
 bool same_body(struct reply a, struct reply b) {

@@ -194,28 +194,3 @@ TEST(cors_can_name_origins_or_be_off) {
     EXPECT_HEADER(request("GET", "/healthz", "Origin: https://a.test\r\n", NULL),
                   "Access-Control-Allow-Origin", "");
 }
-
-TEST(the_histogram_of_durations_adds_up) {
-    const struct client client = client_connect(serve("").port);
-    for (int i = 0; i < 5; i++)
-        client_get(client, i ? "/v1/noise.png" : "/nothing");
-    const struct reply reply = client_get(client, "/metrics");
-    client_close(client);
-    EXPECT_CONTAINS(reply_header(reply, "Content-Type"), "text/plain; version=0.0.4");
-    EXPECT_CONTAINS(reply.body, "worldseed_http_requests_total{code=\"200\"} 4\n");
-    EXPECT_CONTAINS(reply.body, "worldseed_http_requests_total{code=\"404\"} 1\n");
-    EXPECT_CONTAINS(reply.body, "_bucket{le=\"+Inf\"} 5\n");
-    EXPECT_CONTAINS(reply.body, "_seconds_count 5\n");
-    EXPECT_CONTAINS(reply.body, "worldseed_cache_hits_total 3\n");
-}
-
-TEST(the_access_log_is_a_line_of_json_for_each_request) {
-    const char *log = format("%s/log", temporary_folder());
-    serve(format("--access-log >%s", log));
-    request("GET", "/v1/noise.png?seed=\"\xff", "", NULL);
-    ck_assert_int_eq(stop_serving(), 0);
-    const struct output output = shell(format("cat %s", log));
-    json_t *line = decode_json(output.text, output.size);
-    ck_assert_str_eq(text_at(line, "target"), "/v1/noise.png?seed=\"?");
-    ck_assert(number_at(line, "status") == 400);
-}

@@ -73,3 +73,16 @@ TEST(a_stream_that_is_not_read_is_not_generated) {
     await_metric("requests_waiting", 0);
     ck_assert_double_lt(metric("jobs_total"), 65 * 65 / 20.0);
 }
+
+TEST(a_stalled_reader_holds_a_few_chunks_and_then_gets_them_all) {
+    serve("--cache-mb 0 --workers 1");
+    const struct client client = begin_get("/v1/noise/chunks.cborseq?rings=9&size=128");
+    while (metric("jobs_total") < 16 || metric("requests_waiting") > 0)
+        continue;
+    const double chunk_bytes = 128 * 128 * 4;
+    ck_assert_double_lt(metric("job_memory_bytes"), 16 * 1.2 * chunk_bytes + (4 << 20));
+    ck_assert_double_lt(metric("jobs_total"), 19 * 19);
+    ck_assert_double_gt((double)finish_get(client).size, 19 * 19 * chunk_bytes);
+    ck_assert(metric("jobs_total") == 19 * 19);
+    await_metric("job_memory_bytes", 0);
+}

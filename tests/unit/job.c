@@ -55,7 +55,7 @@ TEST(a_failure_keeps_its_reason_and_releases_newest_first) {
 
 static struct job_host host_with_workers(size_t workers) {
     struct job_host host = bare_host();
-    host.pool = pool_create(workers, 0);
+    host.pool = pool_create(workers, 0, POOL_FOREGROUND);
     host.spread = pool_spread;
     return host;
 }
