@@ -1,5 +1,6 @@
 #include "server/store/breaker.h"
 
+#include "generators/base/text.h"
 #include "server/clock.h"
 
 #define FIRST_PAUSE (10 * CLOCK_MILLISECOND)
@@ -28,8 +29,13 @@ bool breaker_take_line(struct breaker *breaker, uint64_t now) {
 }
 
 bool breaker_take_news(struct breaker *breaker, uint64_t now) {
-    if (breaker->health == breaker->told || !breaker_take_line(breaker, now))
+    const bool other_cause = breaker->health != HEALTH_UP &&
+                             now >= breaker->told_at + LINE_INTERVAL &&
+                             !text_equal(breaker->fault.detail, breaker->told_fault.detail);
+    if ((breaker->health == breaker->told && !other_cause) || !breaker_take_line(breaker, now))
         return false;
     breaker->told = breaker->health;
+    breaker->told_fault = breaker->fault;
+    breaker->told_at = now;
     return true;
 }

@@ -17,11 +17,12 @@ static const char schema[] = "PRAGMA application_id = 0x57534443; PRAGMA user_ve
                              "WHERE id = old.entry; END";
 
 /* Stated so that they do not depend on how SQLite was built. With no spilling, readers are locked
- * out only while a transaction commits. */
+ * out only while a transaction commits. With fewer pages allowed, a damaged page number would be
+ * reported as a full disk. */
 static const char manners[] =
     "PRAGMA mmap_size = 0; PRAGMA journal_mode = DELETE; PRAGMA synchronous = OFF;"
     "PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY; PRAGMA cell_size_check = ON;"
-    "PRAGMA cache_size = 128; PRAGMA cache_spill = OFF";
+    "PRAGMA cache_size = 128; PRAGMA cache_spill = OFF; PRAGMA max_page_count = 4294967294";
 
 static bool is_blank(struct database *database) {
     return database_number(database, "PRAGMA application_id") == 0 &&

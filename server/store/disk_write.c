@@ -11,16 +11,18 @@
 
 enum {
     LONGEST_STEP = 1 << 20,
-    TREE_PAGES = 24,   /* what one change may touch in the trees, with room to spare */
-    SPLIT_PAGES = 4,   /* what it may add to them */
-    PAGE_OVERHEAD = 16 /* pointers, the map of pointers, and a record in the journal */
+    MOST_SHED_PAGES = 8192, /* by one call, so that a long shrinking lets other work through */
+    TREE_PAGES = 24,        /* what one change may touch in the trees, with room to spare */
+    SPLIT_PAGES = 4,        /* what it may add to them */
+    PAGE_OVERHEAD = 16      /* pointers, the map of pointers, and a record in the journal */
 };
 
 struct writer {
     struct database *database;
     const struct disk_budget *budget;
     uint64_t timeout;
-    int64_t most_pages; /* the budget's, or fewer if the disk is nearly full */
+    int64_t file_pages; /* the budget's, or a stage on the way down to them */
+    int64_t most_pages; /* those, or fewer if the disk is nearly full */
 };
 
 static int64_t pages_for(int64_t size) {
@@ -42,20 +44,21 @@ static int64_t page_count(struct database *database) {
 
 /* On a disk that is smaller than the bound, the file stops growing while there is still room for a
  * journal. Otherwise nothing could be evicted, and it would keep its first entries for good. */
-static int64_t pages_that_fit(struct database *database, const struct disk_budget *budget) {
+static int64_t pages_that_fit(const struct writer *writer) {
+    struct database *database = writer->database;
     struct statvfs disk;
     if (statvfs(sqlite3_db_filename(database->handle, "main"), &disk) != 0 || disk.f_blocks == 0)
-        return budget->pages;
+        return writer->file_pages;
     const int64_t spare = (int64_t)(disk.f_bavail * disk.f_frsize);
-    const int64_t growth = spare - 2 * budget->step - TREE_PAGES * DISK_PAGE_SIZE;
-    return integer_minimum(budget->pages,
+    const int64_t growth = spare - 2 * writer->budget->step - TREE_PAGES * DISK_PAGE_SIZE;
+    return integer_minimum(writer->file_pages,
                            page_count(database) + integer_maximum(growth, 0) / DISK_PAGE_SIZE);
 }
 
 static void begin(struct writer *writer) {
     writer->database->deadline = clock_now() + WAIT_FOR_OTHER_WRITERS;
     database_run(writer->database, "BEGIN IMMEDIATE");
-    writer->most_pages = pages_that_fit(writer->database, writer->budget);
+    writer->most_pages = pages_that_fit(writer);
 }
 
 /* New readers queue behind a commit that waits for an old one, so it gives up before they would. */
@@ -97,7 +100,7 @@ static void make_room(struct writer *writer, int64_t wanted_pages) {
     while (database_ok(database)) {
         const int64_t pages = page_count(database);
         const int64_t used = pages - database_number(database, "PRAGMA freelist_count");
-        if (pages > writer->budget->pages && used < pages)
+        if (pages > writer->file_pages && used < pages)
             shorten(database, pages);
         else if (used + wanted_pages > writer->most_pages)
             evict(database, used);
@@ -129,9 +132,11 @@ static void insert(struct writer *writer, const struct write *write) {
 
 void disk_write(struct database *database, const struct disk_budget *budget, uint64_t timeout,
                 struct disk_changes changes) {
-    if (changes.read_count == 0 && !changes.batch && page_count(database) <= budget->pages)
+    const int64_t pages = page_count(database);
+    if (changes.read_count == 0 && !changes.batch && pages <= budget->pages)
         return;
-    struct writer writer = {database, budget, .timeout = timeout};
+    struct writer writer = {database, budget, timeout,
+                            .file_pages = integer_maximum(budget->pages, pages - MOST_SHED_PAGES)};
     begin(&writer);
     for (size_t i = 0; i < changes.read_count; i++)
         promote(&writer, &changes.read[i]);

@@ -22,6 +22,6 @@ struct disk_changes {
     const struct write *batch;
 };
 
-/* Also shrinks a file that is too large. `timeout` is that of the readers. */
+/* Also takes up to 32 MB off a file that is too large. `timeout` is that of the readers. */
 void disk_write(struct database *database, const struct disk_budget *budget, uint64_t timeout,
                 struct disk_changes changes);

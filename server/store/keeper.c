@@ -70,6 +70,7 @@ static bool renew(struct keeper *keeper) {
     pthread_mutex_unlock(&keeper->lock);
     const bool renewed = links_renew(keeper->links, &fault);
     pthread_mutex_lock(&keeper->lock);
+    tell_news(keeper); /* a read may have failed meanwhile */
     keeper->errors += fault.kind != FAILURE_NONE;
     if (!renewed) {
         go_down(keeper, &fault);

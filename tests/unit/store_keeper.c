@@ -40,6 +40,18 @@ TEST(an_hour_of_flapping_is_a_line_a_minute_and_the_last_is_true) {
     ck_assert(!breaker_take_news(&breaker, 9000 * CLOCK_SECOND));
 }
 
+TEST(a_long_outage_is_told_again_only_if_its_cause_has_changed) {
+    struct breaker breaker = {0};
+    breaker_trip(&breaker, HEALTH_DOWN, &(struct failure){.detail = "at first"}, CLOCK_SECOND);
+    ck_assert(breaker_take_news(&breaker, CLOCK_SECOND));
+    int lines = 0;
+    for (uint64_t second = 2; second < 3600; second++) {
+        breaker_trip(&breaker, HEALTH_DOWN, &fault, second * CLOCK_SECOND);
+        lines += breaker_take_news(&breaker, second * CLOCK_SECOND);
+        EXPECT(lines == (second > 60), "%d lines at %d s", lines, (int)second);
+    }
+}
+
 static sem_t gate, at_gate, destroyed;
 static atomic_int batches;
 
