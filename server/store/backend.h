@@ -33,22 +33,27 @@ struct backend {
     uint64_t timeout;     /* nanoseconds */
 };
 
-/* A deadline is a time on clock_now. */
+/* How long a call may wait, and where it says why it failed. */
+struct terms {
+    uint64_t deadline;           /* on clock_now */
+    const atomic_bool *given_up; /* optional; once it is set, a wait ends soon */
+    struct failure *fault;
+};
+
 struct backend_methods {
     /* Does all that is too slow for a request, so that `connect` can work: finds the server, or
      * makes the file. If that cost the old entries, it succeeds and still gives a fault. */
     bool (*mend)(struct backend *backend, struct failure *fault);
 
     /* NULL if that failed. */
-    struct link *(*connect)(struct backend *backend, uint64_t deadline, struct failure *fault);
+    struct link *(*connect)(struct backend *backend, struct terms terms);
 
     /* The caller frees the entry. */
-    enum backend_result (*get)(struct link *link, const struct digest *key, uint64_t deadline,
-                               struct blob *entry, struct failure *fault);
+    enum backend_result (*get)(struct link *link, const struct digest *key, struct blob *entry,
+                               struct terms terms);
 
     /* Also comes now and then with an empty batch, as a turn for housekeeping. */
-    enum backend_result (*put)(struct link *link, const struct write *batch, uint64_t deadline,
-                               struct failure *fault);
+    enum backend_result (*put)(struct link *link, const struct write *batch, struct terms terms);
 
     void (*disconnect)(struct link *link);
     void (*destroy)(struct backend *backend);

@@ -31,14 +31,13 @@ static void check(struct database *database, int status) {
 static int wait_for_lock(void *context, int tries) {
     (void)tries;
     const struct database *database = context;
-    if (clock_now() >= database->deadline)
+    if (clock_now() >= database->deadline || (database->given_up && *database->given_up))
         return false;
     nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
     return true;
 }
 
-void database_open(struct database *database, const char *path, bool create, uint64_t deadline) {
-    *database = (struct database){.deadline = deadline};
+void database_open(struct database *database, const char *path, bool create) {
     const int flags =
         SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
     check(database, sqlite3_open_v2(path, &database->handle, flags, NULL));

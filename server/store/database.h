@@ -8,11 +8,12 @@
 
 enum { DATABASE_MOST_STATEMENTS = 24 };
 
-/* It must not move while it is open. */
+/* It starts as zeros but for its deadline, and must not move while it is open. */
 struct database {
     sqlite3 *handle;
-    uint64_t deadline; /* on clock_now: until when to wait for a lock */
-    int status;        /* SQLITE_OK, or the primary code of the first error */
+    uint64_t deadline;           /* on clock_now: until when to wait for a lock */
+    const atomic_bool *given_up; /* optional; ends that wait */
+    int status;                  /* SQLITE_OK, or the primary code of the first error */
     char reason[200];
     struct {
         const char *sql;
@@ -21,7 +22,7 @@ struct database {
 };
 
 /* It is to be closed even if this fails. Closing rolls back what was not committed. */
-void database_open(struct database *database, const char *path, bool create, uint64_t deadline);
+void database_open(struct database *database, const char *path, bool create);
 void database_close(struct database *database);
 
 static inline bool database_ok(const struct database *database) {

@@ -66,9 +66,10 @@ static enum backend_result conclude(struct disk_link *link, struct failure *faul
 }
 
 /* A file that was deleted would go on working, unseen by other processes and by the next start. */
-static struct disk_link *resume(struct link *any, uint64_t deadline) {
+static struct disk_link *resume(struct link *any, struct terms terms) {
     struct disk_link *link = (struct disk_link *)any;
-    link->database.deadline = deadline;
+    link->database.deadline = terms.deadline;
+    link->database.given_up = terms.given_up;
     if (database_has_moved(&link->database))
         database_fail(&link->database, SQLITE_CANTOPEN, "it has been removed");
     return link;
@@ -79,18 +80,18 @@ static void disk_disconnect(struct link *link) {
     free(link);
 }
 
-static struct link *disk_connect(struct backend *backend, uint64_t deadline,
-                                 struct failure *fault) {
+static struct link *disk_connect(struct backend *backend, struct terms terms) {
     struct disk_link *link = malloc(sizeof *link);
     if (!link) {
-        BACKEND_FAULT(fault, "%s", strerror(ENOMEM));
+        BACKEND_FAULT(terms.fault, "%s", strerror(ENOMEM));
         return NULL;
     }
     link->disk = (struct disk *)backend;
-    disk_file_open(&link->database, link->disk->path, false, deadline);
+    link->database = (struct database){.deadline = terms.deadline, .given_up = terms.given_up};
+    disk_file_open(&link->database, link->disk->path, false);
     if (database_ok(&link->database))
         return (struct link *)link;
-    describe(&link->database, fault);
+    describe(&link->database, terms.fault);
     disk_disconnect((struct link *)link);
     return NULL;
 }
@@ -116,12 +117,12 @@ static enum backend_result read_entry(sqlite3_stmt *row, struct blob *entry) {
     return BACKEND_DONE;
 }
 
-static enum backend_result disk_get(struct link *any, const struct digest *key, uint64_t deadline,
-                                    struct blob *entry, struct failure *fault) {
-    struct disk_link *link = resume(any, deadline);
+static enum backend_result disk_get(struct link *any, const struct digest *key, struct blob *entry,
+                                    struct terms terms) {
+    struct disk_link *link = resume(any, terms);
     sqlite3_stmt *row = database_find(&link->database, lookup, key, sizeof *key);
     if (!row)
-        return database_ok(&link->database) ? BACKEND_ABSENT : conclude(link, fault);
+        return database_ok(&link->database) ? BACKEND_ABSENT : conclude(link, terms.fault);
     const enum backend_result result = read_entry(row, entry);
     if (sqlite3_column_int(row, 1))
         note(link->disk, key);
@@ -129,9 +130,9 @@ static enum backend_result disk_get(struct link *any, const struct digest *key, 
     return result;
 }
 
-static enum backend_result disk_put(struct link *any, const struct write *batch, uint64_t deadline,
-                                    struct failure *fault) {
-    struct disk_link *link = resume(any, deadline);
+static enum backend_result disk_put(struct link *any, const struct write *batch,
+                                    struct terms terms) {
+    struct disk_link *link = resume(any, terms);
     struct disk *disk = link->disk;
     pthread_mutex_lock(&disk->lock);
     const size_t count = disk->noted.count;
@@ -140,15 +141,15 @@ static enum backend_result disk_put(struct link *any, const struct write *batch,
     pthread_mutex_unlock(&disk->lock);
     disk_write(&link->database, &disk->budget, disk->backend.timeout,
                (struct disk_changes){disk->writing.keys, count, batch});
-    return conclude(link, fault);
+    return conclude(link, terms.fault);
 }
 
 enum verdict { VERDICT_USE, VERDICT_WAIT, VERDICT_REPLACE };
 
 /* Makes the file if there is none. Unless it can be used, the fault says why. */
 static enum verdict examine(struct disk *disk, struct failure *fault) {
-    struct database database;
-    disk_file_open(&database, disk->path, true, clock_now() + MENDING_WAIT);
+    struct database database = {.deadline = clock_now() + MENDING_WAIT};
+    disk_file_open(&database, disk->path, true);
     const int64_t size = database_number(&database, "PRAGMA page_count") * DISK_PAGE_SIZE;
     database_close(&database);
     if (!database_ok(&database)) {

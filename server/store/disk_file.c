@@ -50,8 +50,8 @@ static void check_owner(struct database *database) {
     }
 }
 
-void disk_file_open(struct database *database, const char *path, bool create, uint64_t deadline) {
-    database_open(database, path, create, deadline);
+void disk_file_open(struct database *database, const char *path, bool create) {
+    database_open(database, path, create);
     if (create && is_blank(database))
         add_schema(database);
     check_owner(database);

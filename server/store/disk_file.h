@@ -20,7 +20,7 @@
 enum { DISK_PAGE_SIZE = 4096 };
 
 /* As database_open, for a file of our schema. With `create`, an empty one is given that. */
-void disk_file_open(struct database *database, const char *path, bool create, uint64_t deadline);
+void disk_file_open(struct database *database, const char *path, bool create);
 
 /* These return 0, or the errno of what failed. */
 int disk_file_make_folder(const char *folder);

@@ -14,6 +14,7 @@ struct links {
     struct link *idle[MOST_IDLE];
     size_t idle_count;
     uint64_t renewals;
+    atomic_bool reads_given_up;
 };
 
 struct loan {
@@ -25,6 +26,7 @@ struct loan {
 struct errand {
     const struct digest *key;
     struct blob *entry;
+    const atomic_bool *given_up;
     const struct write *batch;
 };
 
@@ -82,32 +84,36 @@ const struct backend *links_backend(const struct links *links) {
 }
 
 static enum backend_result run_on(struct links *links, struct loan loan, struct errand errand,
-                                  uint64_t deadline, struct failure *fault) {
+                                  struct terms terms) {
     const struct backend_methods *methods = links->backend->methods;
     const enum backend_result result =
-        errand.key ? methods->get(loan.link, errand.key, deadline, errand.entry, fault)
-                   : methods->put(loan.link, errand.batch, deadline, fault);
+        errand.key ? methods->get(loan.link, errand.key, errand.entry, terms)
+                   : methods->put(loan.link, errand.batch, terms);
     give_back(links, loan, result == BACKEND_DONE || result == BACKEND_ABSENT);
     return result;
 }
 
 static enum backend_result run(struct links *links, struct errand errand, struct failure *fault) {
-    const uint64_t deadline = clock_now() + links->backend->timeout;
+    const struct terms terms = {clock_now() + links->backend->timeout, errand.given_up, fault};
     struct loan loan = borrow(links);
     enum backend_result result = BACKEND_STALE;
     if (loan.link)
-        result = run_on(links, loan, errand, deadline, fault);
+        result = run_on(links, loan, errand, terms);
     if (result != BACKEND_STALE)
         return result;
-    loan.link = links->backend->methods->connect(links->backend, deadline, fault);
+    loan.link = links->backend->methods->connect(links->backend, terms);
     if (loan.link)
-        result = run_on(links, loan, errand, deadline, fault);
+        result = run_on(links, loan, errand, terms);
     return result == BACKEND_STALE ? BACKEND_FAILED : result;
 }
 
 enum backend_result links_get(struct links *links, const struct digest *key, struct blob *entry,
                               struct failure *fault) {
-    return run(links, (struct errand){key, .entry = entry}, fault);
+    return run(links, (struct errand){key, entry, .given_up = &links->reads_given_up}, fault);
+}
+
+void links_give_up_reads(struct links *links) {
+    links->reads_given_up = true;
 }
 
 bool links_put(struct links *links, const struct write *batch, struct failure *fault) {
@@ -119,8 +125,8 @@ bool links_renew(struct links *links, struct failure *fault) {
     const bool mended = links->backend->methods->mend(links->backend, fault);
     close_all(links);
     struct blob entry = {0};
-    const bool reads =
-        mended && links_get(links, &(struct digest){0}, &entry, fault) != BACKEND_FAILED;
+    const struct errand probe = {&(struct digest){{0}}, .entry = &entry};
+    const bool reads = mended && run(links, probe, fault) != BACKEND_FAILED;
     free(entry.bytes);
     return reads;
 }

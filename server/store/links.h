@@ -19,4 +19,7 @@ bool links_renew(struct links *links, struct failure *fault);
 enum backend_result links_get(struct links *links, const struct digest *key, struct blob *entry,
                               struct failure *fault);
 
+/* From now on links_get fails where it would wait. */
+void links_give_up_reads(struct links *links);
+
 bool links_put(struct links *links, const struct write *batch, struct failure *fault);

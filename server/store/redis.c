@@ -34,7 +34,7 @@ static enum backend_result refusal(const redisReply *reply, struct failure *faul
     return BACKEND_FAILED;
 }
 
-static enum backend_result expect_ok(struct redis_wire *wire, struct redis_terms terms) {
+static enum backend_result expect_ok(struct redis_wire *wire, struct terms terms) {
     redisReply *reply;
     enum backend_result result = redis_wire_receive(wire, terms, &reply);
     if (result != BACKEND_DONE)
@@ -45,7 +45,7 @@ static enum backend_result expect_ok(struct redis_wire *wire, struct redis_terms
     return result;
 }
 
-static bool log_in(struct redis_wire *wire, const struct redis_url *url, struct redis_terms terms) {
+static bool log_in(struct redis_wire *wire, const struct redis_url *url, struct terms terms) {
     const enum backend_result sent =
         *url->user ? redis_wire_send(wire, terms, "AUTH %s %s", url->user, url->password)
                    : redis_wire_send(wire, terms, "AUTH %s", url->password);
@@ -57,16 +57,14 @@ static bool log_in(struct redis_wire *wire, const struct redis_url *url, struct 
     return false;
 }
 
-static bool select_database(struct redis_wire *wire, int database, struct redis_terms terms) {
+static bool select_database(struct redis_wire *wire, int database, struct terms terms) {
     return redis_wire_send(wire, terms, "SELECT %d", database) == BACKEND_DONE &&
            expect_ok(wire, terms) == BACKEND_DONE;
 }
 
-static struct link *redis_connect(struct backend *backend, uint64_t deadline,
-                                  struct failure *fault) {
+static struct link *redis_connect(struct backend *backend, struct terms terms) {
     struct redis *redis = (struct redis *)backend;
     const struct redis_url *url = &redis->url;
-    const struct redis_terms terms = {deadline, fault};
     pthread_mutex_lock(&redis->lock);
     const struct redis_address address = redis->address;
     pthread_mutex_unlock(&redis->lock);
@@ -88,7 +86,7 @@ static bool try_address(struct redis *redis, const struct addrinfo *found, struc
     struct redis_address address = {.size = found->ai_addrlen};
     memcpy(&address.socket, found->ai_addr, found->ai_addrlen);
     struct redis_wire *wire = redis_wire_open(
-        &address, (struct redis_terms){clock_now() + redis->backend.timeout, fault});
+        &address, (struct terms){clock_now() + redis->backend.timeout, .fault = fault});
     if (!wire)
         return false;
     redis_wire_close(wire);
@@ -133,9 +131,8 @@ static enum backend_result read_entry(const redisReply *reply, struct blob *entr
     return BACKEND_DONE;
 }
 
-static enum backend_result redis_get(struct link *link, const struct digest *key, uint64_t deadline,
-                                     struct blob *entry, struct failure *fault) {
-    const struct redis_terms terms = {deadline, fault};
+static enum backend_result redis_get(struct link *link, const struct digest *key,
+                                     struct blob *entry, struct terms terms) {
     char name[DIGEST_HEX_LENGTH + 1];
     digest_hex(key, DIGEST_HEX_LENGTH, name);
     redisReply *reply;
@@ -145,14 +142,13 @@ static enum backend_result redis_get(struct link *link, const struct digest *key
         result = redis_wire_receive(wire_of(link), terms, &reply);
     if (result != BACKEND_DONE)
         return result;
-    result = read_entry(reply, entry, fault);
+    result = read_entry(reply, entry, terms.fault);
     freeReplyObject(reply);
     return result;
 }
 
 static enum backend_result redis_put(struct link *link, const struct write *batch,
-                                     uint64_t deadline, struct failure *fault) {
-    const struct redis_terms terms = {deadline, fault};
+                                     struct terms terms) {
     enum backend_result result = BACKEND_DONE;
     for (const struct write *write = batch; write && result == BACKEND_DONE; write = write->next) {
         char name[DIGEST_HEX_LENGTH + 1];

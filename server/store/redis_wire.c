@@ -1,5 +1,6 @@
 #include "server/store/redis_wire.h"
 
+#include "generators/base/integers.h"
 #include "server/clock.h"
 #include "server/store/entry.h"
 
@@ -11,20 +12,20 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 64 << 10, LONGEST_LINE = 4096, KEEPALIVE_SECONDS = 30 };
+enum { READ_SIZE = 64 << 10, LONGEST_LINE = 4096, LONGEST_POLL_MS = 100, KEEPALIVE_SECONDS = 30 };
 
 struct redis_wire {
     int socket;
     redisReader *reader;
 };
 
-static enum backend_result fail(struct redis_terms terms, const char *cause) {
+static enum backend_result fail(struct terms terms, const char *cause) {
     BACKEND_FAULT(terms.fault, "%s", cause);
     return BACKEND_FAILED;
 }
 
 /* For an errno, or for 0 at the end of the stream. */
-static enum backend_result lose(struct redis_terms terms, int error) {
+static enum backend_result lose(struct terms terms, int error) {
     fail(terms, error ? strerror(error) : "it closed the connection");
     return BACKEND_STALE;
 }
@@ -33,12 +34,15 @@ static bool should_wait(void) {
     return errno == EAGAIN || errno == EINTR;
 }
 
-static enum backend_result await(const struct redis_wire *wire, short event,
-                                 struct redis_terms terms) {
+static enum backend_result await(const struct redis_wire *wire, short event, struct terms terms) {
     struct pollfd watch = {wire->socket, .events = event};
-    for (uint64_t now; (now = clock_now()) < terms.deadline;)
-        if (poll(&watch, 1, (int)((terms.deadline - now) / CLOCK_MILLISECOND) + 1) > 0)
+    for (uint64_t now; (now = clock_now()) < terms.deadline;) {
+        if (terms.given_up && *terms.given_up)
+            break;
+        const size_t left = (terms.deadline - now) / CLOCK_MILLISECOND + 1;
+        if (poll(&watch, 1, (int)size_minimum(left, LONGEST_POLL_MS)) > 0)
             return BACKEND_DONE;
+    }
     return fail(terms, "no answer within --cache-timeout-ms");
 }
 
@@ -50,7 +54,7 @@ static void tune(int socket) {
 }
 
 static enum backend_result dial(struct redis_wire *wire, const struct redis_address *address,
-                                struct redis_terms terms) {
+                                struct terms terms) {
     wire->socket = socket(address->socket.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (wire->socket < 0)
         return lose(terms, errno);
@@ -65,7 +69,7 @@ static enum backend_result dial(struct redis_wire *wire, const struct redis_addr
     return error ? lose(terms, error) : BACKEND_DONE;
 }
 
-struct redis_wire *redis_wire_open(const struct redis_address *address, struct redis_terms terms) {
+struct redis_wire *redis_wire_open(const struct redis_address *address, struct terms terms) {
     struct redis_wire *wire = calloc(1, sizeof *wire);
     if (!wire || !(wire->reader = redisReaderCreate())) {
         free(wire);
@@ -86,7 +90,7 @@ void redis_wire_close(struct redis_wire *wire) {
 }
 
 static enum backend_result send_all(const struct redis_wire *wire, const char *bytes, size_t size,
-                                    struct redis_terms terms) {
+                                    struct terms terms) {
     for (size_t done = 0;;) {
         const ssize_t sent = send(wire->socket, bytes + done, size - done, MSG_NOSIGNAL);
         if (sent < 0 && !should_wait())
@@ -99,8 +103,8 @@ static enum backend_result send_all(const struct redis_wire *wire, const char *b
     }
 }
 
-enum backend_result redis_wire_send(struct redis_wire *wire, struct redis_terms terms,
-                                    const char *format, ...) {
+enum backend_result redis_wire_send(struct redis_wire *wire, struct terms terms, const char *format,
+                                    ...) {
     char *command;
     va_list arguments;
     va_start(arguments, format);
@@ -113,7 +117,7 @@ enum backend_result redis_wire_send(struct redis_wire *wire, struct redis_terms 
     return result;
 }
 
-static enum backend_result read_more(struct redis_wire *wire, struct redis_terms terms) {
+static enum backend_result read_more(struct redis_wire *wire, struct terms terms) {
     if (await(wire, POLLIN, terms) != BACKEND_DONE)
         return BACKEND_FAILED;
     char block[READ_SIZE];
@@ -129,7 +133,7 @@ static enum backend_result read_more(struct redis_wire *wire, struct redis_terms
 
 /* hiredis believes whatever length a reply announces, so we look at the first line before it does.
  * What passes here ends within ENTRY_LARGEST bytes. */
-static enum backend_result vet_next_reply(struct redis_wire *wire, struct redis_terms terms) {
+static enum backend_result vet_next_reply(struct redis_wire *wire, struct terms terms) {
     for (;;) {
         const char *line = wire->reader->buf + wire->reader->pos;
         const size_t unread = wire->reader->len - wire->reader->pos;
@@ -149,7 +153,7 @@ static enum backend_result vet_next_reply(struct redis_wire *wire, struct redis_
     }
 }
 
-enum backend_result redis_wire_receive(struct redis_wire *wire, struct redis_terms terms,
+enum backend_result redis_wire_receive(struct redis_wire *wire, struct terms terms,
                                        redisReply **reply) {
     enum backend_result result = vet_next_reply(wire, terms);
     for (; result == BACKEND_DONE; result = read_more(wire, terms)) {

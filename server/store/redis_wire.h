@@ -12,23 +12,17 @@ struct redis_address {
     socklen_t size;
 };
 
-/* What is given to each call: when it must have ended, and where to say why it failed. */
-struct redis_terms {
-    uint64_t deadline;
-    struct failure *fault;
-};
-
 struct redis_wire;
 
 /* NULL if that failed. */
-struct redis_wire *redis_wire_open(const struct redis_address *address, struct redis_terms terms);
+struct redis_wire *redis_wire_open(const struct redis_address *address, struct terms terms);
 void redis_wire_close(struct redis_wire *wire);
 
 /* Takes the arguments of redisFormatCommand. Several commands may be sent before any reply. */
-enum backend_result redis_wire_send(struct redis_wire *wire, struct redis_terms terms,
-                                    const char *format, ...);
+enum backend_result redis_wire_send(struct redis_wire *wire, struct terms terms, const char *format,
+                                    ...);
 
 /* A status, an error, a string or nil, which the caller frees. A string that is too long to be an
  * entry is BACKEND_FOREIGN, and is not read. */
-enum backend_result redis_wire_receive(struct redis_wire *wire, struct redis_terms terms,
+enum backend_result redis_wire_receive(struct redis_wire *wire, struct terms terms,
                                        redisReply **reply);

@@ -12,6 +12,7 @@ struct store {
     struct links *links; /* the keeper's */
     struct keeper *keeper;
     _Atomic uint64_t hits, misses, rejected;
+    atomic_bool stopping;
 };
 
 static struct backend *choose_backend(struct job *job, const struct settings *settings) {
@@ -57,11 +58,16 @@ bool store_get(struct store *store, const struct digest *key, struct rendering *
         return true;
     }
     store->misses++;
-    if (result == BACKEND_FAILED)
+    store->rejected += result == BACKEND_DONE || result == BACKEND_FOREIGN;
+    if (result == BACKEND_FAILED && !store->stopping)
         keeper_report(store->keeper, &fault);
-    else if (result != BACKEND_ABSENT)
-        store->rejected++;
     return false;
+}
+
+/* A read that is cut short is no fault, and must not cost the pending writes. */
+void store_stop_reading(struct store *store) {
+    store->stopping = true;
+    links_give_up_reads(store->links);
 }
 
 void store_put(struct store *store, const struct digest *key, const struct rendering *rendering) {

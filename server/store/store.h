@@ -30,6 +30,9 @@ bool store_is_up(struct store *store);
 /* True with a rendering whose bytes the caller frees. It may wait for a disk or the network. */
 bool store_get(struct store *store, const struct digest *key, struct rendering *rendering);
 
+/* Before the readers are joined: store_get, also where it is under way, stops waiting. */
+void store_stop_reading(struct store *store);
+
 /* Copies the rendering to be written later, or drops it. It never waits. */
 void store_put(struct store *store, const struct digest *key, const struct rendering *rendering);
 

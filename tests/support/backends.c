@@ -2,7 +2,6 @@
 
 #include <arpa/inet.h>
 #include <signal.h>
-#include <sqlite3.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -85,6 +84,13 @@ const char *cache_sql(const char *sql) {
            sqlite3_errmsg(database));
     sqlite3_close(database);
     return result;
+}
+
+sqlite3 *cache_lock(void) {
+    sqlite3 *database;
+    REQUIRE(sqlite3_open(cache_file(), &database) == SQLITE_OK);
+    AWAIT(sqlite3_exec(database, "BEGIN EXCLUSIVE", NULL, NULL, NULL) == SQLITE_OK);
+    return database;
 }
 
 void cache_scribble(long offset) {

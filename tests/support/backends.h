@@ -6,6 +6,7 @@
 #include "tests/support/process.h"
 
 #include <poll.h>
+#include <sqlite3.h>
 
 /* For what another thread or process is about to bring about. */
 #define AWAIT(condition)                                                                           \
@@ -38,6 +39,9 @@ int64_t cache_folder_size(void);
 
 /* Runs SQL on the file, and returns the first value of the last row, or "". */
 const char *cache_sql(const char *sql);
+
+/* Shuts out readers and writers, until it is closed. */
+sqlite3 *cache_lock(void);
 
 /* Overwrites the file in place, from `offset` to its end. */
 void cache_scribble(long offset);

@@ -117,6 +117,30 @@ TEST_EACH(closing_finishes_the_pending_writes, 2) {
         EXPECT(has_item(store, item, 5000), "item %d", item);
 }
 
+static void *read_in_vain(void *store) {
+    EXPECT(!has_item(store, 1, TILE), "a hit");
+    return NULL;
+}
+
+/* The timeout would outlast the test. */
+TEST_EACH(a_reader_that_waits_can_be_called_off, 2) {
+    const struct server redis = _i ? redis_start(hold_port().number, "") : (struct server){0};
+    struct store *store =
+        _i ? open_redis(redis.port, 600000)
+           : open_store((struct settings){
+                 .cache_dir = cache_folder(), .cache_dir_mb = 1, .cache_timeout_ms = 600000});
+    keep_item(store, 1, TILE);
+    sqlite3 *lock = _i ? NULL : cache_lock();
+    if (_i)
+        redis_freeze(redis);
+    pthread_t reader;
+    pthread_create(&reader, NULL, read_in_vain, store);
+    store_stop_reading(store);
+    pthread_join(reader, NULL);
+    sqlite3_close(lock);
+    ck_assert(store_is_up(store) && store_state(store).errors == 0);
+}
+
 enum { THREADS = 8, ITEMS_EACH = 50 };
 
 struct worker {

@@ -5,7 +5,6 @@
 #include <linux/capability.h>
 #include <pthread.h>
 #include <signal.h>
-#include <sqlite3.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -282,11 +281,9 @@ TEST(a_lock_that_is_never_given_up_costs_one_timeout) {
     struct store *store = open_store(
         (struct settings){.cache_dir = cache_folder(), .cache_dir_mb = 4, .cache_timeout_ms = 50});
     AWAIT(store_is_up(store));
-    sqlite3 *other;
-    sqlite3_open(cache_file(), &other);
-    AWAIT(sqlite3_exec(other, "BEGIN EXCLUSIVE", NULL, NULL, NULL) == SQLITE_OK);
+    sqlite3 *lock = cache_lock();
     ck_assert(!has_item(store, 0, TILE) && !store_is_up(store));
-    sqlite3_close(other);
+    sqlite3_close(lock);
     AWAIT(has_item(store, 0, TILE));
     AWAIT_LOG("database is locked");
 }

@@ -66,21 +66,20 @@ static bool held_mend(struct backend *backend, struct failure *cause) {
     return true;
 }
 
-static struct link *held_connect(struct backend *backend, uint64_t deadline,
-                                 struct failure *cause) {
-    (void)deadline, (void)cause;
+static struct link *held_connect(struct backend *backend, struct terms terms) {
+    (void)terms;
     return (struct link *)backend;
 }
 
-static enum backend_result held_get(struct link *link, const struct digest *key, uint64_t deadline,
-                                    struct blob *entry, struct failure *cause) {
-    (void)link, (void)key, (void)deadline, (void)entry, (void)cause;
+static enum backend_result held_get(struct link *link, const struct digest *key, struct blob *entry,
+                                    struct terms terms) {
+    (void)link, (void)key, (void)entry, (void)terms;
     return BACKEND_ABSENT;
 }
 
-static enum backend_result held_put(struct link *link, const struct write *batch, uint64_t deadline,
-                                    struct failure *cause) {
-    (void)link, (void)deadline, (void)cause;
+static enum backend_result held_put(struct link *link, const struct write *batch,
+                                    struct terms terms) {
+    (void)link, (void)terms;
     if (batch) {
         batches++;
         pass_gate();
