@@ -1,6 +1,7 @@
 #include "api/catalog.h"
 
-#include "api/json_input.h"
+#include "api/preset_file.h"
+#include "api/secret.h"
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
 
@@ -25,7 +26,8 @@ static struct preset *bind_preset(struct job *job, const struct catalog_entry *e
     if (generator->check)
         generator->check(job, parameters);
     struct preset *preset = JOB_NEW(job, struct preset);
-    *preset = (struct preset){.next = entry->presets, .name = name, .parameters = parameters};
+    *preset = (struct preset){
+        .next = entry->presets, .name = name, .generator = generator, .parameters = parameters};
     return preset;
 }
 
@@ -53,26 +55,6 @@ struct catalog *catalog_create(struct job *job, const struct generator *const *g
     return catalog;
 }
 
-/* Moves a preset's `seed`, which is no parameter of the generator, into the options. */
-static struct value without_seed(struct job *job, const struct value *values,
-                                 struct options *options) {
-    if (values->kind != VALUE_OBJECT)
-        return *values;
-    struct value rest = VALUE_EMPTY_OBJECT;
-    for (const struct value *item = values->items; item < values->items + values->count; item++)
-        if (text_equal(item->name, "seed"))
-            bind_value(job, &options_table.rows[OPTION_SEED], item, options, place_of("seed"));
-        else if (options_find(~(OPTION(WIDTH) | OPTION(HEIGHT)) &
-                                  (OPTION_BIT(options_table.count) - 1),
-                              item->name))
-            bind_fail(
-                job, place_of(item->name),
-                "belongs in a request; a preset holds the generator's own parameters and seed");
-        else
-            value_add(job, &rest, item->name, *item);
-    return rest;
-}
-
 static void check_preset_name(struct job *job, const char *name) {
     const size_t length = strlen(name);
     if (length == 0 || length > LONGEST_PRESET_NAME || strchr(name, '@') ||
@@ -81,13 +63,22 @@ static void check_preset_name(struct job *job, const char *name) {
                  LONGEST_PRESET_NAME);
 }
 
+/* The descriptor shows the seed of a preset that is not secret, unless it is 0. */
+static void check_seed_is_not_shared(struct job *job, const struct catalog *catalog,
+                                     const struct preset_content *content) {
+    for (size_t i = 0; content->seed != 0 && i < catalog->count; i++)
+        for (const struct preset *other = catalog->entries[i].presets; other; other = other->next)
+            if (other->seed == content->seed && secret_guards(other->generator) != content->secret)
+                bind_fail(job, place_of("seed"),
+                          "is also that of %s/%s, and only one of the two keeps it secret",
+                          other->generator->name, other->name);
+}
+
 void catalog_add_preset(struct job *job, struct catalog *catalog, const char *generator,
                         const char *name, const char *text, size_t size) {
     check_preset_name(job, name);
-    const struct value all = json_input_read(job, text, size, (struct place){NULL, "it"});
-    struct options options = catalog->default_options;
-    const struct value values = without_seed(job, &all, &options);
-    const struct digest file_digest = digest_of(text, size);
+    const struct preset_content content = preset_file_read(job, text, size);
+    check_seed_is_not_shared(job, catalog, &content);
 
     for (size_t i = 0; i < catalog->count; i++) {
         struct catalog_entry *entry = &catalog->entries[i];
@@ -97,10 +88,14 @@ void catalog_add_preset(struct job *job, struct catalog *catalog, const char *ge
         if (preset_named(entry, name))
             job_fail(job, FAILURE_INVALID, NULL, "%s already has a preset \"%s\"; rename the file",
                      generator, name);
-        struct preset *preset = bind_preset(job, entry, name, &values);
-        preset->seed = options.seed;
+        struct preset *preset = bind_preset(job, entry, name, &content.parameters);
+        preset->seed = content.seed;
         preset->from_file = true;
-        preset->file_digest = file_digest;
+        preset->file_digest = content.digest;
+        if (content.secret)
+            preset->generator = secret_generator(
+                job, entry->generator,
+                (struct secret_terms){name, content.layers.value, content.finds.value});
         entry->presets = preset;
     }
 
@@ -109,7 +104,7 @@ void catalog_add_preset(struct job *job, struct catalog *catalog, const char *ge
     digester_add(&digester, &catalog->presets_digest, DIGEST_SIZE);
     digester_add_text(&digester, generator);
     digester_add_text(&digester, name);
-    digester_add(&digester, &file_digest, DIGEST_SIZE);
+    digester_add(&digester, &content.digest, DIGEST_SIZE);
     catalog->presets_digest = digester_finish(&digester);
 }
 
@@ -154,8 +149,9 @@ static void check_pin(struct job *job, const struct preset *preset, const char *
     if (strlen(pin) < SHORTEST_DIGEST || !text_equal_ignoring_case(pin, digest))
         bind_fail(job, place_of("preset"),
                   "is pinned to \"%s\", but this server has %s (a digest is %d or more digits of "
-                  "the file's SHA-256)",
-                  pin, catalog_pinned_name(job, preset), SHORTEST_DIGEST);
+                  "%s)",
+                  pin, catalog_pinned_name(job, preset), SHORTEST_DIGEST,
+                  secret_guards(preset->generator) ? "that" : "the file's SHA-256");
 }
 
 const struct preset *catalog_find_preset(struct job *job, const struct catalog_entry *entry,

@@ -10,10 +10,11 @@ enum { PRESET_DIGEST_LENGTH = 16 }; /* the hexadecimal digits that are shown and
 struct preset {
     const struct preset *next;
     const char *name;
+    const struct generator *generator; /* to order from; of a secret preset, see secret.h */
     const void *parameters;
     uint64_t seed;
-    bool from_file; /* an operator's, which may change between runs */
-    struct digest file_digest;
+    bool from_file;            /* an operator's, which may change between runs */
+    struct digest file_digest; /* the file's SHA-256, or its secret_digest */
 };
 
 /* One version of one generator. */
@@ -36,7 +37,8 @@ struct catalog {
 struct catalog *catalog_create(struct job *job, const struct generator *const *generators,
                                uint64_t cell_limit, uint64_t work_limit);
 
-/* Adds an operator's preset from the bytes of its file: the generator's parameters, and `seed`. */
+/* Adds an operator's preset from the bytes of its file: the generator's parameters and `seed`, and
+ * for a secret one `secret`, `layers` and `finds`. */
 void catalog_add_preset(struct job *job, struct catalog *catalog, const char *generator,
                         const char *name, const char *text, size_t size);
 

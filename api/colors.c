@@ -1,5 +1,6 @@
 #include "api/colors.h"
 
+#include "api/secret.h"
 #include "generators/base/sort.h"
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
@@ -103,8 +104,8 @@ const void *colors_read(struct job *job, struct value *table, struct place place
 
 static _Noreturn void refuse_name(struct job *job, const struct scene *scene, const char *name) {
     struct suggestion suggestion = {.wrong = name};
-    for (size_t i = 0; i < scene->order.generator->layer_count; i++) {
-        const struct layer *layer = &scene->layers[i];
+    for (layer_set rest = secret_allowed_layers(scene->order.generator); rest; rest &= rest - 1) {
+        const struct layer *layer = &scene->layers[__builtin_ctz(rest)];
         if (!layer_is_tilemap(layer))
             suggestion_add(job, &suggestion, layer->name);
         else if (text_equal_ignoring_case(layer->name, name))
@@ -121,8 +122,8 @@ static _Noreturn void refuse_name(struct job *job, const struct scene *scene, co
 static const char *spell_name(struct job *job, const struct scene *scene,
                               const struct value *member, bool knows_legends) {
     const char *found = NULL;
-    for (size_t i = 0; i < scene->order.generator->layer_count; i++) {
-        const struct layer *layer = &scene->layers[i];
+    for (layer_set rest = secret_allowed_layers(scene->order.generator); rest; rest &= rest - 1) {
+        const struct layer *layer = &scene->layers[__builtin_ctz(rest)];
         const bool own =
             !layer_is_tilemap(layer) && text_equal_ignoring_case(layer->name, member->name);
         const struct legend_entry *entry =

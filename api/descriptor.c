@@ -3,6 +3,7 @@
 #include "api/find.h"
 #include "api/format.h"
 #include "api/result.h"
+#include "api/secret.h"
 #include "api/selection.h"
 #include "generators/base/text.h"
 #include "generators/draw/canvas.h"
@@ -51,8 +52,8 @@ static struct value describe_parameters(struct job *job, const struct catalog_en
 
 static struct value describe_layers(struct job *job, const struct generator *generator) {
     struct value layers = VALUE_EMPTY_ARRAY;
-    for (size_t i = 0; i < generator->layer_count; i++) {
-        const struct layer_definition *layer = &generator->layers[i];
+    for (layer_set rest = secret_allowed_layers(generator); rest; rest &= rest - 1) {
+        const struct layer_definition *layer = &generator->layers[__builtin_ctz(rest)];
         struct value object =
             VALUE_OF_MEMBERS(job, {"name", VALUE_OF_TEXT(layer->name)},
                              {"kind", VALUE_OF_TEXT(layer_kind_name(layer->kind))});
@@ -100,10 +101,24 @@ static struct value list_tile_formats(struct job *job, const struct generator *g
     return names;
 }
 
+/* All that can be had of a generator. A secret preset has less of each. */
+static struct value describe_offer(struct job *job, const struct generator *generator,
+                                   const void *parameters) {
+    return VALUE_OF_MEMBERS(
+        job, {"layers", describe_layers(job, generator)},
+        {"default_layers", result_layer_names(job, generator, generator_default_layers(generator))},
+        {"map_layers", result_layer_names(job, generator, selection_of_map(generator))},
+        {"finds", find_kind_names(job, generator, parameters)},
+        {"formats", list_formats(job, generator)}, {"styles", list_styles(job, generator)},
+        {"tile_formats", list_tile_formats(job, generator)});
+}
+
 /* What it changes, so that a form can show a preset's values. */
 static struct value describe_preset(struct job *job, const struct catalog_entry *entry,
                                     const struct preset *preset) {
     struct value object = VALUE_EMPTY_OBJECT;
+    if (secret_guards(preset->generator))
+        return object;
     if (preset->seed != 0)
         value_add(job, &object, "seed", VALUE_OF_TEXT(text_format(job, "%" PRIu64, preset->seed)));
     parameter_add_changes(job, &entry->generator->parameters, preset->parameters, entry->defaults,
@@ -113,10 +128,13 @@ static struct value describe_preset(struct job *job, const struct catalog_entry 
 
 static void add_presets(struct job *job, const struct catalog_entry *entry, struct value *object) {
     struct value names = VALUE_EMPTY_ARRAY, digests = VALUE_EMPTY_OBJECT,
-                 changes = VALUE_EMPTY_OBJECT;
+                 changes = VALUE_EMPTY_OBJECT, secrets = VALUE_EMPTY_OBJECT;
     for (const struct preset *preset = entry->presets; preset; preset = preset->next) {
         value_add(job, &names, NULL, VALUE_OF_TEXT(preset->name));
         value_add(job, &changes, preset->name, describe_preset(job, entry, preset));
+        if (secret_guards(preset->generator))
+            value_add(job, &secrets, preset->name,
+                      describe_offer(job, preset->generator, preset->parameters));
         if (preset->from_file) {
             char *digest = JOB_ARRAY(job, char, PRESET_DIGEST_LENGTH + 1);
             digest_hex(&preset->file_digest, PRESET_DIGEST_LENGTH, digest);
@@ -126,6 +144,7 @@ static void add_presets(struct job *job, const struct catalog_entry *entry, stru
     value_add(job, object, "presets", names);
     value_add(job, object, "preset_digests", digests);
     value_add(job, object, "preset_params", changes);
+    value_add(job, object, "secret_presets", secrets);
 }
 
 struct value descriptor_document(struct job *job, const struct catalog *catalog,
@@ -141,15 +160,7 @@ struct value descriptor_document(struct job *job, const struct catalog *catalog,
     value_add(job, &object, "versions", list_versions(job, catalog, generator->name));
     value_add(job, &object, "look", VALUE_OF_INTEGER(CANVAS_LOOK));
     value_add(job, &object, "parameters", describe_parameters(job, entry));
-    value_add(job, &object, "layers", describe_layers(job, generator));
-    value_add(job, &object, "default_layers",
-              result_layer_names(job, generator, generator_default_layers(generator)));
-    value_add(job, &object, "map_layers",
-              result_layer_names(job, generator, selection_of_map(generator)));
-    value_add(job, &object, "finds", find_kind_names(job, generator, entry->defaults));
-    value_add(job, &object, "formats", list_formats(job, generator));
-    value_add(job, &object, "styles", list_styles(job, generator));
-    value_add(job, &object, "tile_formats", list_tile_formats(job, generator));
+    value_add_members(job, &object, describe_offer(job, generator, entry->defaults));
     add_presets(job, entry, &object);
     value_add(job, &object, "examples", *generator->examples);
     return object;

@@ -1,6 +1,7 @@
 #include "api/find.h"
 
 #include "api/geojson.h"
+#include "api/secret.h"
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
 
@@ -84,6 +85,7 @@ void find_settle(struct job *job, struct request *request) {
     const struct options *options = &request->options;
     const struct order *order = &request->order;
     const char *name = options->kind ? text_trim(job, options->kind, strlen(options->kind)) : "";
+    secret_check_kind(job, order->generator, name);
     const struct kind *kinds = list_kinds(job, order->generator, order->parameters);
     const struct kind *kind = kind_named(kinds, name);
     if (!kind)
@@ -98,6 +100,7 @@ void find_settle(struct job *job, struct request *request) {
 }
 
 struct value find_document(struct job *job, const struct request *request) {
-    const struct feature_list found = search_run(job, request->finder, &request->search);
+    const struct feature_list found = secret_filter_found(
+        job, request->order.generator, search_run(job, request->finder, &request->search));
     return VALUE_OF_MEMBERS(job, {"found", geojson_features(job, &found)});
 }

@@ -1,5 +1,7 @@
 #include "api/format.h"
 
+#include "api/secret.h"
+
 #define OF_A_PICTURE (OPTION(SCALE) | OPTION(LOOK))
 
 const struct format_definition formats[FORMAT_COUNT] = {
@@ -49,9 +51,11 @@ const struct output_definition styles[STYLE_COUNT] = {
 };
 
 layer_set format_subject_layers(enum subject subject, const struct generator *generator) {
+    const layer_set allowed = secret_allowed_layers(generator);
     if (subject == SUBJECT_ALL_LAYERS)
-        return generator_all_layers(generator);
-    return generator_layers_of_kind(generator, subject == SUBJECT_ONE_FIELD  ? LAYER_FIELD
+        return allowed;
+    return allowed &
+           generator_layers_of_kind(generator, subject == SUBJECT_ONE_FIELD  ? LAYER_FIELD
                                                : subject == SUBJECT_FEATURES ? LAYER_FEATURES
                                                                              : LAYER_TILEMAP);
 }

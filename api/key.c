@@ -1,6 +1,7 @@
 #include "api/key.h"
 
 #include "api/release.h"
+#include "api/secret.h"
 #include "generators/draw/canvas.h"
 
 /* A version fixes its defaults, so only what differs from them counts. The whole table is walked:
@@ -26,6 +27,19 @@ static void add_preset(struct digester *digester, const struct preset *preset) {
         digester_add(digester, &preset->file_digest, DIGEST_SIZE);
 }
 
+/* A secret preset's digest stands for its seed and its parameters. Its keys are thus never those of
+ * a request that spells these out, and an ETag or a cache hit confirms no guess at them. */
+static void add_origin(struct digester *digester, const struct request *request) {
+    const bool secret = secret_guards(request->order.generator);
+    digester_add_integer(digester, secret);
+    if (!secret) {
+        digester_add_integer(digester, (int64_t)request->order.seed);
+        add_parameters(digester, request);
+    }
+    if (secret || (request->order.wants_stats && request->options.echo))
+        add_preset(digester, request->preset);
+}
+
 /* All that the output reads, but for `look`, which changes nothing, and for those in add_order. */
 static void add_output_options(struct digester *digester, const struct request *request) {
     const option_set others = OPTION(LOOK) | OPTION(RANGE) | OPTION(SCALE) | OPTION(ECHO);
@@ -35,8 +49,7 @@ static void add_output_options(struct digester *digester, const struct request *
 
 static void add_order(struct digester *digester, const struct request *request) {
     const struct order *order = &request->order;
-    const int64_t numbers[] = {(int64_t)order->seed,
-                               order->window.x,
+    const int64_t numbers[] = {order->window.x,
                                order->window.y,
                                (int64_t)order->window.width,
                                (int64_t)order->window.height,
@@ -53,9 +66,7 @@ static void add_order(struct digester *digester, const struct request *request) 
     digester_add_number(digester, request->range.low);
     digester_add_number(digester, request->range.high);
     add_output_options(digester, request);
-    add_parameters(digester, request);
-    if (order->wants_stats && request->options.echo)
-        add_preset(digester, request->preset);
+    add_origin(digester, request);
 }
 
 static void add_search(struct digester *digester, const struct request *request) {

@@ -18,7 +18,7 @@ static const struct parameter chunk_index = {.type = PARAMETER_TYPE_INTEGER, COO
 static const struct parameter chunk_pair = {
     .type = PARAMETER_TYPE_JSON, BOUNDS(2, 2), .item = &chunk_index};
 
-static const void *read_names(struct job *job, struct value *names, struct place place) {
+const void *options_read_names(struct job *job, struct value *names, struct place place) {
     for (size_t i = 0; i < names->count; i++)
         if (names->items[i].kind != VALUE_TEXT)
             bind_fail(job, place_item(job, place, i), "must be a name, but is %s",
@@ -63,8 +63,8 @@ static const struct parameter rows[] = {
          .description = "A named set of parameters. NAME@DIGEST pins the content of an operator's "
                         "preset."},
     [OPTION_LAYERS] =
-        {"layers", PARAMETER_LIST(struct options, layers), BOUNDS(1, 32), .read = read_names,
-         .item = &layer_name,
+        {"layers", PARAMETER_LIST(struct options, layers), BOUNDS(1, 32),
+         .read = options_read_names, .item = &layer_name,
          .description = "The layers to make, or all. An output of one layer takes the first that "
                         "suits it."},
     [OPTION_X] = {"x", PARAMETER_INTEGER(struct options, x), DEFAULT_INTEGER(0), COORDINATE,
@@ -136,7 +136,8 @@ static const struct parameter rows[] = {
                            "Your own colours, by the name of a legend entry or a layer. A field "
                            "takes a gradient: an array of colours, or of pairs [value, colour]."},
     [OPTION_ENTRIES] = {"entries", PARAMETER_LIST(struct options, entries),
-                        BOUNDS(1, MASK_MOST_CHANNELS), .read = read_names, .item = &entry_names,
+                        BOUNDS(1, MASK_MOST_CHANNELS), .read = options_read_names,
+                        .item = &entry_names,
                         .description = "For mask: the legend entry of each channel, or several "
                                        "joined by |. Default: the first four."},
     [OPTION_CONTOUR_INTERVAL] = {"contour_interval",

@@ -106,5 +106,8 @@ typedef uint64_t option_set;
 
 extern const struct parameter_table options_table;
 
+/* The `read` function of a list of names. */
+const void *options_read_names(struct job *job, struct value *names, struct place place);
+
 /* The row of that name among `among`, or NULL. */
 const struct parameter *options_find(option_set among, const char *name);

@@ -30,7 +30,7 @@ static void check_style(struct job *job, const struct request *request) {
 }
 
 static void check_vector_tiles(struct job *job, const struct request *request) {
-    const struct generator *generator = request->order.generator;
+    const struct generator *generator = request->entry->generator;
     const bool by_option = request->route->kind == ROUTE_TILEJSON;
     if (!format_subject_layers(SUBJECT_FEATURES, generator))
         job_fail(job, by_option ? FAILURE_INVALID : FAILURE_NOT_FOUND, by_option ? "format" : NULL,

@@ -6,6 +6,7 @@
 #include "api/image.h"
 #include "api/key.h"
 #include "api/output.h"
+#include "api/secret.h"
 #include "generators/base/text.h"
 #include "generators/draw/canvas.h"
 #include "generators/model/bind.h"
@@ -57,10 +58,8 @@ static void choose_generator(struct job *job, const struct route_match *match,
     request->format = find_format(job, match, generator);
 
     arguments_bind_one(job, arguments, OPTION_PRESET, &request->options);
-    if (request->options.preset) {
+    if (request->options.preset)
         request->preset = catalog_find_preset(job, request->entry, request->options.preset);
-        request->options.seed = request->preset->seed;
-    }
 }
 
 static bool url_pins_everything(const struct request *request, const struct arguments *arguments) {
@@ -73,17 +72,22 @@ static bool url_pins_everything(const struct request *request, const struct argu
 
 static void bind_order(struct job *job, const struct arguments *arguments,
                        struct request *request) {
-    const struct generator *generator = request->entry->generator;
-    void *parameters =
-        job_copy(job, request->preset ? request->preset->parameters : request->entry->defaults,
-                 generator->parameters.size);
+    const struct preset *preset = request->preset;
+    const struct generator *generator = preset ? preset->generator : request->entry->generator;
+    secret_check_route(job, generator, request->route);
+    secret_check_arguments(job, generator, &arguments->text);
+    secret_check_arguments(job, generator, &arguments->body);
+    void *parameters = job_copy(job, preset ? preset->parameters : request->entry->defaults,
+                                generator->parameters.size);
     request->given =
         arguments_bind(job, arguments, route_options(request->route, request->format, generator),
                        &request->options, &generator->parameters, parameters);
     if (generator->check)
         generator->check(job, parameters);
 
-    request->order = (struct order){generator, parameters, .seed = request->options.seed};
+    const bool inherits_seed = preset && !request_gives(request, OPTION_SEED);
+    request->order = (struct order){generator, parameters,
+                                    .seed = inherits_seed ? preset->seed : request->options.seed};
     request->has_undecoded_image = image_any_undecoded(&generator->parameters, parameters);
     if (request->route->kind == ROUTE_FIND) {
         find_settle(job, request);

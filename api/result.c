@@ -1,12 +1,9 @@
 #include "api/result.h"
 
 #include "api/geojson.h"
+#include "api/secret.h"
 #include "generators/base/text.h"
 #include "generators/draw/ramp.h"
-
-struct value result_seed(struct job *job, const struct request *request) {
-    return parameter_value(job, &options_table.rows[OPTION_SEED], &request->options);
-}
 
 struct value result_layer_names(struct job *job, const struct generator *generator,
                                 layer_set layers) {
@@ -103,8 +100,8 @@ static struct value describe_window(struct job *job, const struct window *window
 struct value result_heading(struct job *job, const struct request *request) {
     const struct generator *generator = request->order.generator;
     struct value result = VALUE_OF_MEMBERS(job, {"generator", VALUE_OF_TEXT(generator->name)},
-                                           {"version", VALUE_OF_INTEGER(generator->version)},
-                                           {"seed", result_seed(job, request)});
+                                           {"version", VALUE_OF_INTEGER(generator->version)});
+    secret_add_seed(job, &request->order, &result);
     if (request->options.echo)
         value_add(job, &result, "params", echo_parameters(job, request));
     if (generator->endless)

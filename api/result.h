@@ -3,7 +3,7 @@
 
 #include "api/request.h"
 
-/* What made a result: its generator, version, seed, parameters and window. */
+/* What made a result: its generator, version, seed (unless secret), parameters and window. */
 struct value result_heading(struct job *job, const struct request *request);
 
 struct value result_document(struct job *job, const struct request *request,
@@ -16,6 +16,5 @@ struct value result_point(struct job *job, const struct scene *scene);
 void result_add_changed_parameters(struct job *job, const struct request *request,
                                    struct value *object);
 
-struct value result_seed(struct job *job, const struct request *request);
 struct value result_layer_names(struct job *job, const struct generator *generator,
                                 layer_set layers);

@@ -1,5 +1,6 @@
 #include "api/selection.h"
 
+#include "api/secret.h"
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
 
@@ -14,13 +15,13 @@ static layer_set lowest_of(layer_set layers) {
 
 static layer_set find_layers(struct job *job, const struct generator *generator, const char *name) {
     if (text_equal_ignoring_case(name, "all"))
-        return generator_all_layers(generator);
+        return secret_allowed_layers(generator);
     for (size_t i = 0; i < generator->layer_count; i++)
         if (text_equal_ignoring_case(name, generator->layers[i].name))
             return BIT(i);
     struct suggestion suggestion = {.wrong = name};
-    for (size_t i = 0; i < generator->layer_count; i++)
-        suggestion_add(job, &suggestion, generator->layers[i].name);
+    for (layer_set rest = secret_allowed_layers(generator); rest; rest &= rest - 1)
+        suggestion_add(job, &suggestion, generator->layers[__builtin_ctz(rest)].name);
     job_fail(job, FAILURE_INVALID, "layers", "%s", suggestion_message(job, &suggestion, "layer"));
 }
 
@@ -31,11 +32,12 @@ static struct selection select_named(struct job *job, const struct generator *ge
         selection.all |= find_layers(job, generator, names->items[i].text);
         selection.first = selection.first ? selection.first : lowest_of(selection.all & suitable);
     }
+    secret_check_layers(job, generator, selection.all);
     return selection;
 }
 
 layer_set selection_of_map(const struct generator *generator) {
-    return generator->painter.paint ? generator->painter.shows
+    return generator->painter.shows ? generator->painter.shows
                                     : generator_default_layers(generator);
 }
 
@@ -67,6 +69,10 @@ static struct selection select_defaults(struct job *job, const struct request *r
 
 static _Noreturn void refuse_kind(struct job *job, const struct request *request) {
     const bool named = request_gives(request, OPTION_LAYERS);
+    if (!named && secret_guards(request->order.generator))
+        bind_fail(job, place_of("preset"),
+                  "\"%s\" is secret, and allows no layer for an output of %s",
+                  request->preset->name, format_subject_name(request->output->subject));
     job_fail(job, FAILURE_INVALID, named ? "layers" : "style",
              "this output holds %s, and there is none among the layers %s",
              format_subject_name(request->output->subject),

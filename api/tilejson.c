@@ -2,6 +2,7 @@
 
 #include "api/extent.h"
 #include "api/result.h"
+#include "api/secret.h"
 #include "api/selection.h"
 #include "api/url.h"
 #include "generators/base/text.h"
@@ -51,7 +52,8 @@ static void add_encoding(struct job *job, const struct request *request, struct 
 
 static const char *url_template(struct job *job, const struct request *request) {
     const struct generator *generator = request->order.generator;
-    struct value query = VALUE_OF_MEMBERS(job, {"seed", result_seed(job, request)});
+    struct value query = VALUE_EMPTY_OBJECT;
+    secret_add_seed(job, &request->order, &query);
     if (request->preset)
         value_add(job, &query, "preset", VALUE_OF_TEXT(catalog_pinned_name(job, request->preset)));
     result_add_changed_parameters(job, request, &query);

@@ -3,10 +3,10 @@
 #include "api/convert/shape.h"
 #include "api/encode/decimal.h"
 #include "api/encode/json.h"
+#include "api/secret.h"
 #include "generators/base/text.h"
 #include "generators/model/positions.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { SPOT_WORK = 1000, FEATURE_WORK = 4000 };
@@ -186,13 +186,15 @@ static struct value describe_object_layer(struct map *map, const struct layer *l
 }
 
 static struct value describe_origin(struct job *job, const struct order *order) {
-    return describe_properties(
-        job, VALUE_OF_MEMBERS(job, {"generator", VALUE_OF_TEXT(order->generator->name)},
-                              {"version", VALUE_OF_INTEGER(order->generator->version)},
-                              {"seed", VALUE_OF_TEXT(text_format(job, "%" PRIu64, order->seed))},
-                              {"x", VALUE_OF_INTEGER(order->window.x)},
-                              {"y", VALUE_OF_INTEGER(order->window.y)},
-                              {"step", VALUE_OF_INTEGER(order->window.step)}));
+    struct value origin =
+        VALUE_OF_MEMBERS(job, {"generator", VALUE_OF_TEXT(order->generator->name)},
+                         {"version", VALUE_OF_INTEGER(order->generator->version)});
+    secret_add_seed(job, order, &origin);
+    value_add_members(job, &origin,
+                      VALUE_OF_MEMBERS(job, {"x", VALUE_OF_INTEGER(order->window.x)},
+                                       {"y", VALUE_OF_INTEGER(order->window.y)},
+                                       {"step", VALUE_OF_INTEGER(order->window.step)}));
+    return describe_properties(job, origin);
 }
 
 struct value tiled_map(struct job *job, const struct scene *scene, const struct tileset *tileset) {

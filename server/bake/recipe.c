@@ -4,6 +4,7 @@
 #include "api/encode/json.h"
 #include "api/json_input.h"
 #include "api/result.h"
+#include "api/secret.h"
 #include "api/selection.h"
 #include "generators/base/text.h"
 
@@ -105,9 +106,9 @@ struct value recipe_of(struct job *job, const struct asset *asset) {
     const struct grid *grid = asset->entry->grid;
     struct value recipe = VALUE_OF_MEMBERS(job, {"generator", VALUE_OF_TEXT(generator->name)},
                                            {"version", VALUE_OF_INTEGER(generator->version)},
-                                           {"seed", result_seed(job, request)},
                                            {"format", VALUE_OF_TEXT(formats[request->format].name)},
                                            {"params", describe_params(job, request)});
+    secret_add_seed(job, &request->order, &recipe);
     if (grid)
         value_add(job, &recipe, "grid",
                   VALUE_OF_MEMBERS(job, {"columns", VALUE_OF_INTEGER(grid->columns)},

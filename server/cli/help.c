@@ -1,6 +1,7 @@
 #include "server/cli/help.h"
 
 #include "api/encode/json.h"
+#include "api/secret.h"
 #include "api/url.h"
 #include "generators/base/text.h"
 #include "generators/model/bind.h"
@@ -161,7 +162,9 @@ void help_write_generator(struct buffer *out, enum help_style style,
         buffer_append_format(out, "; endless, with steps up to %" PRId64, generator->max_step);
     const char *presets = "";
     for (const struct preset *preset = entry->presets; preset; preset = preset->next)
-        presets = text_list_add(job, presets, catalog_pinned_name(job, preset));
+        presets = text_list_add(job, presets,
+                                text_format(job, "%s%s", catalog_pinned_name(job, preset),
+                                            secret_guards(preset->generator) ? " (secret)" : ""));
     buffer_append_format(out, ".\nPresets: %s.\n", *presets ? presets : "none");
 
     write_layers(out, style, generator);
