@@ -5,8 +5,10 @@ import { Latest } from "./base/timing.js";
 import { messageOf } from "./base/words.js";
 import { readRecipe, readView, splitAddress } from "./model/address.js";
 import { Catalog } from "./model/catalog.js";
+import { keyring } from "./model/keyring.js";
 import { firstGenerator, openingAddress } from "./model/opening.js";
 import { showGallery } from "./pages/gallery.js";
+import { startKeyDialog } from "./pages/key-dialog.js";
 import { showReference } from "./pages/reference.js";
 import { Studio } from "./studio.js";
 
@@ -39,6 +41,7 @@ class Viewer {
   }
 
   #follow() {
+    keyring.readAddress();
     hideBanner();
     this.studio.leave();
     this.#latest.run((signal) => this.#open(location.hash, signal), (error) => {
@@ -90,6 +93,8 @@ class Viewer {
   }
 }
 
+startKeyDialog();
+keyring.readAddress();
 Catalog.load().then((catalog) => new Viewer(catalog)).catch((error) => {
   byId("stage").setAttribute("aria-busy", "false");
   byId("placeholder").hidden = true;

@@ -4,6 +4,7 @@ import { Debouncer } from "./base/timing.js";
 import { label } from "./base/words.js";
 import { addressOf } from "./model/address.js";
 import { Problem } from "./model/api.js";
+import { wholeOf } from "./model/recipe.js";
 import { Panel } from "./panel/panel.js";
 import { Stage } from "./stage/stage.js";
 
@@ -58,7 +59,8 @@ export class Studio {
     this.#place = place;
     this.#visible = true;
     this.#editing = "";
-    if (before?.descriptor !== recipe.descriptor || (changed && moved)) {
+    const isOther = !before || wholeOf(before.descriptor) !== wholeOf(recipe.descriptor);
+    if (isOther || (changed && moved)) {
       this.stage.reset(recipe.descriptor, view);
     } else if (view && moved) {
       this.stage.viewport.jumpTo(view);

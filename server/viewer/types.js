@@ -38,7 +38,9 @@
  * @property {string[]} presets
  * @property {Record<string, Record<string, unknown>>} preset_params
  * @property {Record<string, string>} preset_digests
+ * @property {Record<string, Partial<Descriptor>>} secret_presets What each allows.
  * @property {Example[]} examples
+ * @property {Descriptor} [whole] The server's own, if this one is cut down by a secret preset.
  */
 
 /**
@@ -69,7 +71,7 @@
  * @property {Row[]} [edges]
  */
 
-/** @typedef {{seed: string, layers: Record<string, Layer>, stats?: Row}} Result */
+/** @typedef {{seed?: string, layers: Record<string, Layer>, stats?: Row}} Result */
 
 /** @typedef {{x: number, y: number}} Point In the generator's units. */
 /** @typedef {Point & {zoom: number}} View The centre of the map, and the tiles' zoom. */

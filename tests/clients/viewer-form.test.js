@@ -15,8 +15,8 @@ const [presets, scratch] = [temporaryFolder(), temporaryFolder()];
 mkdirSync(join(presets, "terrain"));
 writeFileSync(join(presets, "terrain/home.json"), '{"seed": "77", "gain": 0.3}');
 
-const { server, visit, assertShows, stop } = await startViewer(
-  "--presets", presets, "--max-cells", "1000000");
+const { server, visit, assertShows, stop } =
+  await startViewer({ flags: ["--presets", presets, "--max-cells", "1000000"] });
 after(stop);
 
 const TERRAIN = "#/map/terrain?seed=42&x=0&y=0&z=13";

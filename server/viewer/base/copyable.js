@@ -36,12 +36,12 @@ export function copyable(id, heading, action) {
       box, note),
     /**
      * @param {string | null} text
-     * @param {string} [excuse] Shown if there is no text.
+     * @param {string} [remark] Shown below the text, or in its place.
      */
-    offer(text, excuse = "") {
+    offer(text, remark = "") {
       box.hidden = button.hidden = text === null;
       box.textContent = text;
-      note.textContent = text === null ? excuse : "";
+      note.textContent = remark;
     },
   };
 }

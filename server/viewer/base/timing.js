@@ -28,6 +28,18 @@ export class Debouncer {
   }
 }
 
+/**
+ * Resolves early if the signal aborts.
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ */
+export function pause(milliseconds, signal) {
+  return new Promise((wake) => {
+    setTimeout(wake, milliseconds);
+    signal?.addEventListener("abort", wake, { once: true });
+  });
+}
+
 /** Work of which only the newest matters. */
 export class Latest {
   #controller = new AbortController();
@@ -68,7 +80,7 @@ export function throttled(milliseconds, task) {
     running = true;
     while (wanted) {
       wanted = false;
-      await Promise.allSettled([task(), new Promise((wake) => setTimeout(wake, milliseconds))]);
+      await Promise.allSettled([task(), pause(milliseconds)]);
     }
     running = false;
   };

@@ -3,7 +3,7 @@
 import { queryString } from "./api.js";
 import { COORDINATE_LIMIT, UNIT_ZOOM, zoomsOf } from "./grid.js";
 import { compact } from "./json-text.js";
-import { SEED, viewableStyles } from "./recipe.js";
+import { descriptorUnder, isSecret, SEED, viewableStyles } from "./recipe.js";
 
 /** @import { Descriptor, Parameter, Place, Recipe, View } from "../types.js" */
 /** @typedef {(complaint: string) => void} Complain */
@@ -37,8 +37,16 @@ export function addressOf({ recipe: { descriptor, params, layers, style, colors 
  * @param {string} text
  * @param {string[]} choices
  */
+function findChoice(text, choices) {
+  return choices.find((other) => other.toLowerCase() === text.trim().toLowerCase());
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} choices
+ */
 function oneOf(text, choices) {
-  const choice = choices.find((other) => other.toLowerCase() === text.trim().toLowerCase());
+  const choice = findChoice(text, choices);
   if (choice === undefined) throw new RangeError(text);
   return choice;
 }
@@ -75,18 +83,21 @@ function readArgument(recipe, name, text) {
     recipe.params.preset = [oneOf(preset, descriptor.presets), ...digest].join("@");
   } else {
     const parameter = [SEED, ...descriptor.parameters].find((other) => other.name === name);
-    if (!parameter) throw new RangeError(name);
+    if (!parameter || isSecret(recipe)) throw new RangeError(name);
     recipe.params[name] = normalise(parameter, text);
   }
 }
 
 /**
  * Keeps all that makes sense.
- * @param {Descriptor} descriptor
- * @param {Iterable<[string, string]>} query
+ * @param {Descriptor} whole
+ * @param {URLSearchParams} query
  * @param {Complain} complain Gets the name of each argument that does not.
  */
-export function readRecipe(descriptor, query, complain) {
+export function readRecipe(whole, query, complain) {
+  // The preset comes first, since it decides what else makes sense.
+  const preset = findChoice(query.get("preset")?.split("@")[0] ?? "", whole.presets);
+  const descriptor = descriptorUnder(whole, preset ?? "");
   /** @type {Recipe} */
   const recipe = { descriptor, params: {}, layers: null, style: "map" };
   for (const [name, text] of query) {

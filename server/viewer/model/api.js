@@ -1,13 +1,24 @@
 // Requests to the server. URLs are relative to the page, which may lie under a proxy's prefix.
+import { pause } from "../base/timing.js";
+import { keyring } from "./keyring.js";
 import { STYLES } from "./outputs.js";
 import { sentParams } from "./recipe.js";
 
 /** @import { Descriptor, Recipe } from "../types.js" */
-/** @typedef {{url: string, body?: string}} Call A POST if it has a body, and else a GET. */
+/**
+ * A POST if it has a body, and else a GET.
+ * @typedef {{url: string, body?: string, cache?: RequestCache}} Call
+ */
 /** @typedef {Record<string, string | number | string[] | null | undefined>} Options */
 
 /** Proxies commonly let 8,000 bytes through. This leaves room for the rest of the URL. */
 const LONGEST_QUERY = 6000;
+
+const MOST_RETRIES = 5;
+const LONGEST_RETRY_SECONDS = 20;
+
+/** From the browser's cache, it would hide that a key is needed or is wrong. */
+export const CATALOG = /** @type {const} */ ({ url: "v1/generators", cache: "no-cache" });
 
 export class Problem extends Error {
   /**
@@ -79,19 +90,71 @@ export function pictureOptions({ descriptor, layers, style, colors }) {
 
 /**
  * @param {Call} call
+ * @param {string} key
  * @param {AbortSignal} [signal]
  */
-async function send({ url, body }, signal) {
-  const post = { method: "POST", body, headers: { "Content-Type": "application/json" } };
-  const reply = await fetch(url, { signal, ...(body ? post : {}) }).catch(() => {
+function sendOnce({ url, body, cache }, key, signal) {
+  const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
+  // A header cannot hold any other key, so no server accepts one.
+  if (/^[ -~]+$/.test(key)) headers.set("Authorization", `Bearer ${key}`);
+  return fetch(url, { method: body ? "POST" : "GET", body, headers, cache, signal }).catch(() => {
     signal?.throwIfAborted();
     throw new Problem("The server does not answer.", 0);
   });
-  if (reply.ok) return reply;
+}
+
+/**
+ * Tries again while a busy server says when to. The waits are spread, more widely each time, or
+ * the tiles of a view would all be refused together again.
+ * @param {Call} call
+ * @param {string} key
+ * @param {AbortSignal} [signal]
+ */
+async function sendPatiently(call, key, signal) {
+  for (let retries = 0; ; retries++) {
+    const reply = await sendOnce(call, key, signal);
+    const seconds = Number(reply.headers.get("Retry-After") ?? NaN);
+    const mayPass = [429, 503].includes(reply.status) && seconds <= LONGEST_RETRY_SECONDS;
+    if (!mayPass || retries === MOST_RETRIES) return reply;
+    await pause(1000 * seconds * (1 + Math.random() * (retries + 0.5)), signal);
+  }
+}
+
+/**
+ * A proxy's own 401 is for the browser to answer.
+ * @param {Response} reply
+ */
+function wantsKey({ status, headers }) {
+  return status === 401 && /^Bearer\b/i.test(headers.get("WWW-Authenticate") ?? "");
+}
+
+/** @param {Response} reply */
+async function problemOf(reply) {
   // A proxy's own errors are not JSON.
   const problem = await reply.json().catch(() => null);
   const detail = problem?.detail ?? `The server answered with status ${reply.status}.`;
-  throw new Problem(detail, reply.status, problem?.parameter);
+  return new Problem(detail, reply.status, problem?.parameter);
+}
+
+/**
+ * @param {Call} call
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>}
+ */
+async function send(call, signal) {
+  const { key } = keyring;
+  const reply = await sendPatiently(call, key, signal);
+  if (reply.ok) return reply;
+  if (!wantsKey(reply)) throw await problemOf(reply);
+  await keyring.replace(key);
+  return send(call, signal);
+}
+
+/** @param {string} key */
+export async function acceptsKey(key) {
+  const reply = await sendPatiently(CATALOG, key);
+  if (!reply.ok && !wantsKey(reply)) throw await problemOf(reply);
+  return reply.ok;
 }
 
 /**

@@ -1,5 +1,5 @@
 // The server's generators.
-import { fetchJson, queryString } from "./api.js";
+import { CATALOG, fetchJson, queryString } from "./api.js";
 
 /** @import { Descriptor } from "../types.js" */
 
@@ -10,7 +10,7 @@ export class Catalog {
   }
 
   static async load() {
-    return new Catalog((await fetchJson({ url: "v1/generators" })).generators);
+    return new Catalog((await fetchJson(CATALOG)).generators);
   }
 
   /** @param {string} name */

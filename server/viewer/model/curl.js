@@ -1,6 +1,10 @@
 // A call as a command for a POSIX shell.
+import { keyring } from "./keyring.js";
 
 /** @import { Call } from "./api.js" */
+
+/** The shell's variable that stands for the key. */
+export const KEY_VARIABLE = "API_KEY";
 
 /** @param {string} word */
 function quote(word) {
@@ -14,6 +18,7 @@ function quote(word) {
  * @param {string | null} file Null for the name that the server gives.
  */
 export function curlCommand({ url, body }, file) {
-  const command = `curl -f ${file ? `-o ${quote(file)}` : "-OJ"} ${quote(url)}`;
+  const header = keyring.key && ` -H "Authorization: Bearer $${KEY_VARIABLE}"`;
+  const command = `curl -f${header} ${file ? `-o ${quote(file)}` : "-OJ"} ${quote(url)}`;
   return body ? `${command} --data-binary @- <<'JSON'\n${body}\nJSON` : command;
 }

@@ -1,7 +1,9 @@
 // From the choices of the export tab to the requests that make its files.
 import { callFor } from "./api.js";
 import { FORMATS, STYLES } from "./outputs.js";
-import { currentValue, drawnLayers, layersOfKind, SEED, spell } from "./recipe.js";
+import {
+  currentValue, drawnLayers, isSecret, layersOfKind, presetName, SEED, spell,
+} from "./recipe.js";
 
 /** @import { Call, Options } from "./api.js" */
 /** @import { Recipe, SampleWindow } from "../types.js" */
@@ -51,7 +53,8 @@ function layersOf(recipe, order) {
  * @param {Order} order
  */
 function fileName(recipe, order) {
-  const seed = currentValue(recipe, SEED).replace(/[^\w]+/g, "_").slice(0, LONGEST_SEED_IN_NAME);
+  const origin = isSecret(recipe) ? presetName(recipe) : currentValue(recipe, SEED);
+  const seed = origin.replace(/[^\w]+/g, "_").slice(0, LONGEST_SEED_IN_NAME);
   const layer = outputOf(order)?.one && order.layer;
   const style = order.format === "png" && order.style !== "map" && order.style;
   const parts = [recipe.descriptor.name, seed, layer, style].filter(Boolean);

@@ -23,6 +23,27 @@ export function presetName(recipe) {
   return recipe.params.preset?.split("@")[0] ?? "";
 }
 
+/** @param {Descriptor} descriptor */
+export const wholeOf = (descriptor) => descriptor.whole ?? descriptor;
+
+/**
+ * The generator as the preset leaves it: a secret one takes layers, searches and formats away.
+ * @param {Descriptor} descriptor
+ * @param {string} preset
+ * @returns {Descriptor}
+ */
+export function descriptorUnder(descriptor, preset) {
+  const whole = wholeOf(descriptor);
+  if (!Object.hasOwn(whole.secret_presets, preset)) return whole;
+  return { ...whole, ...whole.secret_presets[preset], whole };
+}
+
+/**
+ * Whether its preset is secret, and so takes no seed and no parameter.
+ * @param {Recipe} recipe
+ */
+export const isSecret = (recipe) => Boolean(recipe.descriptor.whole);
+
 /**
  * The value that a parameter has until it is set.
  * @param {Recipe} recipe
@@ -81,15 +102,19 @@ export function withValue(recipe, parameter, text) {
 }
 
 /**
- * The preset as it is. Only the seed carries over, and not if the preset has its own.
+ * The preset as it is. Only the seed carries over, and not if the preset has its own. A secret one
+ * starts from its finished map, as the layers and colours so far may be among those it withholds.
  * @param {Recipe} recipe
  * @param {string} preset Empty for the defaults.
  * @returns {Recipe}
  */
 export function withPreset(recipe, preset) {
+  const descriptor = descriptorUnder(recipe.descriptor, preset);
+  if (descriptor.whole) return { descriptor, params: { preset }, layers: null, style: "map" };
   const { seed } = recipe.params;
   const keepsSeed = seed && !("seed" in (recipe.descriptor.preset_params[preset] ?? {}));
-  return { ...recipe, params: { ...(keepsSeed ? { seed } : {}), ...(preset ? { preset } : {}) } };
+  const params = { ...(keepsSeed ? { seed } : {}), ...(preset ? { preset } : {}) };
+  return { ...recipe, descriptor, params };
 }
 
 /**

@@ -8,6 +8,7 @@ import { routesOf, sampleUrl } from "../model/openapi.js";
 import { firstGenerator, openingAddress } from "../model/opening.js";
 import { FORMATS, STYLES } from "../model/outputs.js";
 import { hasPicture, spell } from "../model/recipe.js";
+import { apiLink } from "./api-link.js";
 
 /** @import { Child } from "../base/dom.js" */
 /** @import { Catalog } from "../model/catalog.js" */
@@ -28,8 +29,7 @@ const codes = (words) => h("span", { class: "codes" }, words.map(code));
  * @param {string} url
  * @param {string} [text]
  */
-const tryLink = (url, text = `/${url}`) =>
-  h("a", { class: "try", href: url, target: "_blank", rel: "noopener" }, text);
+const tryLink = (url, text = `/${url}`) => apiLink(url, text, "try");
 
 /** @param {number} bound Such as 2^40, which is easier to read as that. */
 function boundText(bound) {
@@ -116,15 +116,14 @@ function generatorChapter(descriptor) {
       h("span", { class: "tag" }, `Version ${descriptor.version}`),
       h("span", { class: "tag" }, descriptor.endless ? "Endless" : "Finite"),
       h("a", { href: openingAddress(descriptor) }, "Explore"), " · ",
-      h("a", { href: `v1/generators/${name}`, target: "_blank" }, "Descriptor")),
+      apiLink(`v1/generators/${name}`, "Descriptor")),
     parameters.length > 0 && table(PARAMETER_HEADINGS, parameters.map(parameterRow)),
     table(["Layer", "Kind", "Holds"], layers.map((l) => [code(l.name), l.kind, l.description])),
     h("dl", { class: "lists" },
       lists.flatMap((list) => [h("dt", {}, label(list)), h("dd", {}, codes(descriptor[list]))]),
       h("dt", {}, "Examples"),
-      h("dd", {}, h("span", { class: "codes" }, examples.map((example) => h("a", {
-        href: `v1/${name}.${format}?${exampleQuery(descriptor, example)}`, target: "_blank",
-      }, example.title))))),
+      h("dd", {}, h("span", { class: "codes" }, examples.map((example) =>
+        apiLink(`v1/${name}.${format}?${exampleQuery(descriptor, example)}`, example.title))))),
   ] };
 }
 

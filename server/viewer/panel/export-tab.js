@@ -5,9 +5,10 @@ import { icon } from "../base/icons.js";
 import { Latest } from "../base/timing.js";
 import { messageOf, quantity } from "../base/words.js";
 import { callFor, pictureOptions } from "../model/api.js";
-import { curlCommand } from "../model/curl.js";
+import { curlCommand, KEY_VARIABLE } from "../model/curl.js";
 import { downloadFor, outputOf } from "../model/downloads.js";
 import { nearestStep, windowAround } from "../model/grid.js";
+import { keyring } from "../model/keyring.js";
 import { drawnLayers, layersOfKind } from "../model/recipe.js";
 import { distanceUnit } from "../model/scene.js";
 import { coordinates } from "../stage/readout.js";
@@ -34,6 +35,9 @@ const SCALES = [1, 2, 4, 8, 16, 32];
 const MASK_CHANNELS = ["Red", "Green", "Blue", "Alpha"];
 const TOO_LONG = "These parameters are too long for a URL. Save them as a preset on the server.";
 const REFUSED = "There is none until the error above is mended.";
+const KEY_PLACEHOLDER = "YOUR_KEY";
+const SET_KEY = `Set ${KEY_VARIABLE} to your key first.`;
+const REPLACE_KEY = `Put a key in place of ${KEY_PLACEHOLDER}. Whoever sees the map can read it.`;
 
 /**
  * @param {string} name
@@ -106,6 +110,7 @@ export class ExportTab {
     const { descriptor } = recipe;
     const choices = { ...this.#choices };
     if (!descriptor.formats.includes(choices.format)) choices.format = descriptor.formats[0];
+    if (!descriptor.styles.includes(choices.style)) choices.style = recipe.style;
     const suitable = layersOfKind(descriptor, ...(outputOf(choices)?.one ?? []));
     choices.layer = [choices.layer, ...drawnLayers(recipe), ...suitable]
       .find((name) => suitable.includes(name)) ?? "";
@@ -219,13 +224,16 @@ export class ExportTab {
    */
   #showCommands(recipe, { call, file, tileSet }, refused) {
     const commands = [curlCommand(call, file), tileSet && curlCommand(tileSet, null)];
-    this.#curl.offer(refused ? null : commands.filter(Boolean).join("\n"), REFUSED);
+    if (refused) this.#curl.offer(null, REFUSED);
+    else this.#curl.offer(commands.filter(Boolean).join("\n"), keyring.key && SET_KEY);
     const boxes = { png: this.#tileJson, mvt: this.#vectorTileJson };
     for (const [format, box] of Object.entries(boxes)) {
       const options = format === "png" ? { ...pictureOptions(recipe), look: null } : { format };
       const { url, body } = callFor(recipe, "/tiles.json", options);
       box.element.hidden = !recipe.descriptor.tile_formats.includes(format);
-      box.offer(refused || body ? null : url, refused ? REFUSED : TOO_LONG);
+      if (refused || body) box.offer(null, refused ? REFUSED : TOO_LONG);
+      else if (keyring.key) box.offer(`${url}&key=${KEY_PLACEHOLDER}`, REPLACE_KEY);
+      else box.offer(url);
     }
   }
 

@@ -2,8 +2,11 @@
 import { h, select } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { count, label } from "../base/words.js";
-import { applies, currentValue, presetName, SEED, withPreset, withValue } from "../model/recipe.js";
+import {
+  applies, currentValue, isSecret, presetName, SEED, withPreset, withValue,
+} from "../model/recipe.js";
 import { Field } from "./field.js";
+import { lockNote } from "./lock-note.js";
 
 /** @import { Problem } from "../model/api.js" */
 /** @import { Descriptor, Parameter, Recipe } from "../types.js" */
@@ -13,6 +16,11 @@ export class Form {
   /** @type {Recipe} */
   #recipe;
   #tally = h("h2");
+  #secretSeed = h("div", { class: "field", hidden: true },
+    h("header", {}, h("label", { for: "secret-seed" }, "Seed")),
+    h("input", { id: "secret-seed", type: "text", value: "Secret", disabled: true }));
+  #lock = lockNote("The server keeps its seed and its parameters to itself, and gives out only " +
+    "the layers that it allows. Choose another preset to make changes.");
 
   /**
    * @param {Descriptor} descriptor
@@ -33,12 +41,13 @@ export class Form {
       icon("reset"), "Reset all");
 
     const [seed, ...own] = this.fields.map((field) => field.element);
+    this.parameters = h("section", { class: "group" },
+      h("header", {}, this.#tally, this.resetAll), own);
     this.element = h("div", {},
-      h("section", { class: "group pair" }, seed, descriptor.presets.length > 0 &&
+      h("section", { class: "group pair" }, seed, this.#secretSeed, descriptor.presets.length > 0 &&
         h("div", { class: "field" },
           h("header", {}, h("label", { for: "preset" }, "Preset")), this.presets)),
-      own.length > 0 && h("section", { class: "group" },
-        h("header", {}, this.#tally, this.resetAll), own));
+      own.length > 0 && this.parameters, this.#lock);
   }
 
   /** @param {Recipe} recipe */
@@ -46,6 +55,8 @@ export class Form {
     if (recipe === this.#recipe) return;
     this.#recipe = recipe;
     this.presets.value = presetName(recipe);
+    this.parameters.hidden = isSecret(recipe);
+    this.#secretSeed.hidden = this.#lock.hidden = !isSecret(recipe);
     const changed = recipe.descriptor.parameters.filter((parameter) => this.#isSet(parameter));
     this.resetAll.disabled = changed.length === 0;
     this.#tally.textContent = changed.length > 0
@@ -74,7 +85,7 @@ export class Form {
     for (const field of this.fields) {
       const { parameter } = field;
       const changed = parameter !== SEED && this.#isSet(parameter);
-      field.element.hidden = !applies(this.#recipe, parameter);
+      field.element.hidden = isSecret(this.#recipe) || !applies(this.#recipe, parameter);
       field.show(currentValue(this.#recipe, parameter), changed);
     }
   }

@@ -3,7 +3,7 @@ import { byId, fill, h, select } from "../base/dom.js";
 import { iconButton } from "../base/icons.js";
 import { label } from "../base/words.js";
 import { openingAddress } from "../model/opening.js";
-import { hasPicture } from "../model/recipe.js";
+import { hasPicture, wholeOf } from "../model/recipe.js";
 import { ExportTab } from "./export-tab.js";
 import { Form } from "./form.js";
 import { LayersTab } from "./layers-tab.js";
@@ -61,8 +61,8 @@ export class Panel {
 
   /** @param {Place} place */
   open(place) {
-    const { descriptor } = place.recipe;
-    if (descriptor !== this.#place?.recipe.descriptor) this.#build(descriptor);
+    const whole = wholeOf(place.recipe.descriptor);
+    if (!this.#place || whole !== wholeOf(this.#place.recipe.descriptor)) this.#build(whole);
     this.update(place);
   }
 

@@ -7,14 +7,19 @@ import { fetchBlob } from "../model/api.js";
 
 const BLOB_LIFETIME_MS = 60e3;
 
+/** @param {Blob} blob */
+export function blobUrl(blob) {
+  const url = URL.createObjectURL(blob);
+  setTimeout(() => URL.revokeObjectURL(url), BLOB_LIFETIME_MS);
+  return url;
+}
+
 /**
  * @param {Blob} blob
  * @param {string} name
  */
-function save(blob, name) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFETIME_MS);
+export function saveBlob(blob, name) {
+  h("a", { href: blobUrl(blob), download: name }).click();
   return `${name} (${fileSize(blob.size)})`;
 }
 
@@ -25,8 +30,8 @@ function save(blob, name) {
  */
 export async function saveFiles({ call, file, tileSet }, signal) {
   const blob = await fetchBlob(call, signal);
-  if (!tileSet) return [save(blob, file)];
+  if (!tileSet) return [saveBlob(blob, file)];
   const image = await fetchBlob(tileSet, signal);
   const { tilesets } = JSON.parse(await blob.text());
-  return [save(blob, file), save(image, tilesets[0].image)];
+  return [saveBlob(blob, file), saveBlob(image, tilesets[0].image)];
 }

@@ -8,8 +8,9 @@ import { addressOf } from "../model/address.js";
 import { callFor, fetchJson, pictureOptions } from "../model/api.js";
 import { nearestStep, windowAround } from "../model/grid.js";
 import { STYLES } from "../model/outputs.js";
-import { hasPicture, SEED, withValue } from "../model/recipe.js";
+import { hasPicture, isSecret, SEED, withValue } from "../model/recipe.js";
 import { thumbnail } from "../stage/thumbnail.js";
+import { lockNote } from "./lock-note.js";
 import { saveFiles } from "./save.js";
 
 /** @import { Options } from "../model/api.js" */
@@ -55,11 +56,13 @@ export class SurveyTab {
   #more = h("button", { class: "text-button", onclick: () => this.#survey(this.#seeds[0], SEEDS) },
     "Next seeds", icon("arrow"));
   #save = h("button", { class: "text-button", hidden: true }, icon("download"), "Contact sheet");
-  element = h("div", {},
+  #groups = h("div", {},
     h("section", { class: "group" },
       h("header", {}, h("h2", {}, "Other seeds"), this.#more), this.#sheet),
     h("section", { class: "group" },
       h("header", {}, h("h2", {}, "Their spread"), this.#save), this.#spread));
+  #lock = lockNote("It is one world, so it has no other seeds to survey.");
+  element = h("div", {}, this.#groups, this.#lock);
 
   /**
    * @param {Viewport} viewport
@@ -78,8 +81,10 @@ export class SurveyTab {
   update(recipe, scene) {
     this.#recipe = recipe;
     this.#more.disabled = !scene;
-    if (scene?.recipe !== recipe) return;
-    const { seed } = scene.result;
+    this.#groups.hidden = isSecret(recipe);
+    this.#lock.hidden = !isSecret(recipe);
+    const seed = scene?.recipe === recipe && scene.result.seed;
+    if (!seed) return;
     const subject = addressOf({ recipe: withValue(recipe, SEED, null), view: null, tab: "" });
     const isElsewhere = seed !== this.#taken && !this.#seeds.includes(seed);
     if (subject !== this.#subject || isElsewhere) this.#survey(seed, 0);

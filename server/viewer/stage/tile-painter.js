@@ -9,7 +9,7 @@ import { EVERYWHERE, tileDensity } from "./viewport.js";
 
 /** Fires `activity` whenever a tile starts or ends, and `tileerror` for one that failed. */
 class RecipeTiles extends L.GridLayer {
-  /** @type {Map<HTMLElement, AbortController>} */
+  /** @type {Map<HTMLElement, {coords: L.Coords, request: AbortController}>} */
   requests = new Map();
 
   /** @param {Recipe} recipe */
@@ -27,18 +27,44 @@ class RecipeTiles extends L.GridLayer {
     });
     this.recipe = recipe;
     this.suffix = density === 2 ? "@2x.png" : ".png";
-    this.on("tileunload", ({ tile }) => this.requests.get(tile)?.abort());
+    this.on("tileunload", ({ tile }) => this.requests.get(tile)?.request.abort());
+  }
+
+  getEvents() {
+    const events = super.getEvents?.() ?? {};
+    /** @type {(name: string) => L.LeafletEventHandlerFn} */
+    const withDrop = (name) => (event) => {
+      events[name].call(this, event);
+      this.#dropUnseen();
+    };
+    return { ...events, move: withDrop("move"), moveend: withDrop("moveend") };
+  }
+
+  /**
+   * Leaflet lets go of tiles only as others arrive, and keeps a margin of them. A busy server would
+   * go on working for places that the user has left. One that comes back into view is made anew.
+   */
+  #dropUnseen() {
+    const view = this._map.getBounds();
+    for (const { coords } of this.requests.values()) {
+      const corners = [coords, coords.add([1, 1])].map((corner) =>
+        this._map.unproject(corner.scaleBy(this.getTileSize()), coords.z));
+      if (coords.z === this._tileZoom && view.intersects(L.latLngBounds(corners))) continue;
+      // Leaflet has no public way to remove one tile.
+      /** @type {any} */ (this)._removeTile(this._tileCoordsToKey(coords));
+    }
   }
 
   /**
    * @param {L.Coords} coords
    * @param {L.DoneCallback} done
    */
-  createTile({ z, x, y }, done) {
+  createTile(coords, done) {
+    const { z, x, y } = coords;
     const tile = new Image();
     const request = new AbortController();
     const route = `/tiles/${z}/${x}/${y}${this.suffix}`;
-    this.requests.set(tile, request);
+    this.requests.set(tile, { coords, request });
     this.fire("activity");
     fetchImage(callFor(this.recipe, route, pictureOptions(this.recipe)), request.signal, tile)
       .then(() => done(undefined, tile), (error) => request.signal.aborted || done(error, tile))

@@ -59,7 +59,7 @@ const parameter = (name, type, usual, more) =>
 const descriptor = (name, layers, more) => ({
   name, summary: `A stand-in for ${name}.`, endless: false, stable: true, version: 1,
   versions: [1], look: 1, parameters: [], finds: [], formats: ["json", "cbor"], styles: [],
-  tile_formats: [], presets: [], preset_params: {}, preset_digests: {},
+  tile_formats: [], presets: [], preset_params: {}, preset_digests: {}, secret_presets: {},
   layers: Object.entries(layers).map(([layer, kind]) => ({ name: layer, kind })),
   default_layers: Object.keys(layers), map_layers: Object.keys(layers),
   examples: [{ title: `Some ${name}`, params: { seed: "5" } }],

@@ -79,7 +79,8 @@ async function openWindow(browser, device) {
   return { page: Object.assign(page, helpers(page)), rules, faults: watch(page, rules) };
 }
 
-export async function startViewer(...flags) {
+// `key` is for the test's own requests. The page has to be given one.
+export async function startViewer({ flags = [], key = "" } = {}) {
   const [server, browser] = await Promise.all([startServer(...flags), startBrowser()]);
   // Tests share a window, since opening one costs more than most of them.
   const desktop = await openWindow(browser);
@@ -99,7 +100,7 @@ export async function startViewer(...flags) {
     await page.setViewportSize(device?.viewport ?? viewport);
     await prepare?.(page);
     await page.goto(new URL(address, base).href);
-    if (!/^#\/(gallery|api)/.test(address)) await page.settled();
+    if (options.settles ?? !/^#\/(gallery|api)/.test(address)) await page.settled();
     return page;
   }
 
@@ -108,6 +109,7 @@ export async function startViewer(...flags) {
     const corner = { x: x - (side / 2) * step, y: y - (side / 2) * step };
     const reply = await fetch(new URL(`/v1/${name}.png`, server.url), {
       method: "POST",
+      headers: key ? { Authorization: `Bearer ${key}` } : {},
       body: JSON.stringify({ ...params, ...corner, width: side, height: side, step }),
     });
     assert.equal(reply.status, 200);
