@@ -28,7 +28,7 @@ const MISTAKES = [
   [`const a: Query<"/v1/world.{format}"> = { wind: "up" };`, /"up"/],
   [`const b: Query<"/v1/world.{format}"> = { mountians: 1 };`, /mountians/],
   [`const c: Query<"/v1/world/find.json"> = { x: 1 };`, /'kind' is missing/],
-  [`const d = (result: Reply<"/v1/world.{format}">): number => result.seed;`, /'string'/],
+  [`const d = (result: Reply<"/v1/world.{format}">): number => result.generator;`, /'string'/],
 ];
 let server, errors;
 
