@@ -47,8 +47,9 @@ test("it asks for a key until one is right, remembers it, and forgets it", async
   await assertShows(page, "terrain", { seed: 42 }, AT_ORIGIN);
   assert.deepEqual(await stored(page), ["", KEY]);
 
-  await page.reload();
+  await page.goto(`${server.url}/?key=wrong${TERRAIN}`);
   await page.settled();
+  assert.deepEqual(await stored(page), ["", KEY]);
   await page.click("#key-button");
   await page.getByRole("button", { name: "Forget the key" }).click();
   await page.getByRole("dialog", { name: "This server needs a key" }).waitFor();
@@ -102,7 +103,8 @@ test("tiles that are refused for now are asked for again, but not for ever", asy
 });
 
 test("tiles that leave the view before they arrive are given up, and asked for anew", async (t) => {
-  const page = await visit(t, WITH_KEY + TERRAIN);
+  // A column of tiles starts half a pan beyond the east edge.
+  const page = await visit(t, WITH_KEY + TERRAIN.replace("x=0", "x=-640"));
   await page.route(TILES, () => {});
   const pan = async (key) => {
     await page.locator("#map").press(key);
@@ -111,9 +113,7 @@ test("tiles that leave the view before they arrive are given up, and asked for a
   const [held] = await Promise.all([page.waitForRequest(TILES), pan("ArrowRight")]);
   const [failed] = await Promise.all([page.waitForEvent("requestfailed"), pan("ArrowLeft")]);
   assert.match(failed.url(), /\/tiles\/13\/4097\//);
-  await pan("ArrowLeft");
   await page.unroute(TILES);
-  await pan("ArrowRight");
   const [again] = await Promise.all([page.waitForResponse(held.url()), pan("ArrowRight")]);
   assert.equal(again.status(), 200);
   await page.settled();

@@ -16,6 +16,11 @@ function ifAllowed(use) {
   }
 }
 
+/** The tab's, or else the browser's. Empty if there is none. */
+function storedKey() {
+  return ifAllowed(() => sessionStorage.getItem(ITEM) ?? localStorage.getItem(ITEM)) ?? "";
+}
+
 /** Takes `key` out of the page's query and of its fragment's, and returns it. */
 function takeFromAddress() {
   let key = "";
@@ -32,10 +37,12 @@ function takeFromAddress() {
   return key;
 }
 
-/** Fires `change`, and `wanted` once for all the requests that wait for a key. */
+/**
+ * Fires `change`, and `wanted` once for all the requests that wait for a key. The `detail` of that
+ * says whether one was refused.
+ */
 class Keyring extends EventTarget {
-  /** Empty if there is none. */
-  key = ifAllowed(() => sessionStorage.getItem(ITEM) ?? localStorage.getItem(ITEM)) ?? "";
+  key = storedKey();
   /** @type {Promise<unknown> | null} */
   #awaited = null;
 
@@ -72,9 +79,14 @@ class Keyring extends EventTarget {
    * @param {string} refused
    */
   async replace(refused) {
-    if (!this.#awaited && refused === this.key) {
+    if (refused === this.key) {
+      // A link with a wrong key must not cost the user the one that the browser remembers.
+      ifAllowed(() => (this.lasting ? localStorage : sessionStorage).removeItem(ITEM));
+      this.key = storedKey() === refused ? "" : storedKey();
+    }
+    if (!this.key && !this.#awaited) {
       this.#awaited = new Promise((wake) => this.addEventListener("change", wake, { once: true }));
-      this.dispatchEvent(new Event("wanted"));
+      this.dispatchEvent(new CustomEvent("wanted", { detail: Boolean(refused) }));
     }
     await this.#awaited;
   }

@@ -28,13 +28,14 @@ function show(title, text, content) {
   if (!dialog.open) dialog.showModal();
 }
 
-function ask() {
+/** @param {boolean} stale Whether a key was refused. */
+function ask(stale) {
   const input = h("input", {
     id: "key", type: "password", required: true, autocomplete: "off", placeholder: "API key",
     "aria-label": "API key", "aria-describedby": "key-error", oninput: () => complain(""),
   });
-  const lasting = h("input", { id: "key-lasting", type: "checkbox", checked: keyring.lasting });
-  const error = h("p", { id: "key-error", class: "error", role: "alert" }, keyring.key && STALE);
+  const lasting = h("input", { id: "key-lasting", type: "checkbox" });
+  const error = h("p", { id: "key-error", class: "error", role: "alert" }, stale && STALE);
   const submit = h("button", { class: "button primary" }, "Continue");
   /** @param {string} message */
   function complain(message) {
@@ -56,7 +57,6 @@ function ask() {
     submit.disabled = false;
   }
   asking = true;
-  keyring.forget();
   button.hidden = true;
   show("This server needs a key", "Ask whoever runs it for an API key.",
     h("form", { onsubmit }, input, error,
@@ -81,7 +81,7 @@ export function startKeyDialog() {
   button.id = "key-button";
   button.hidden = !keyring.key;
   byId("to-map").before(button);
-  keyring.addEventListener("wanted", ask);
+  keyring.addEventListener("wanted", (event) => ask(/** @type {CustomEvent} */ (event).detail));
   keyring.addEventListener("change", () => {
     asking = button.hidden = false;
     dialog.close();

@@ -49,7 +49,7 @@ class RecipeTiles extends L.GridLayer {
     for (const { coords } of this.requests.values()) {
       const corners = [coords, coords.add([1, 1])].map((corner) =>
         this._map.unproject(corner.scaleBy(this.getTileSize()), coords.z));
-      if (coords.z === this._tileZoom && view.intersects(L.latLngBounds(corners))) continue;
+      if (coords.z === this._tileZoom && view.overlaps(L.latLngBounds(corners))) continue;
       // Leaflet has no public way to remove one tile.
       /** @type {any} */ (this)._removeTile(this._tileCoordsToKey(coords));
     }
