@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { USUAL_MOST_NAMES = 256 }; /* in one channel, unless the legend has more */
+
 static size_t find_entry(struct job *job, const struct layer *tilemap, const char *name) {
     const struct legend_entry *entry = legend_find_name(&tilemap->legend, name);
     if (entry)
@@ -19,11 +21,16 @@ static size_t find_entry(struct job *job, const struct layer *tilemap, const cha
              suggestion_message(job, &suggestion, tilemap->name));
 }
 
-/* A user's own name may hold a bar, so the whole text is tried first. */
+/* A user's own name may hold a bar, so the whole text is tried first. Each name is sought in the
+ * whole legend, so there may not be as many as a body has room for. */
 static void mark_entries(struct job *job, const struct layer *tilemap, const char *names,
                          size_t channel, uint8_t *channels) {
     const char *separators = legend_find_name(&tilemap->legend, names) ? "" : "|";
+    const size_t most = size_maximum(tilemap->legend.count, USUAL_MOST_NAMES);
+    size_t count = 0;
     do {
+        if (++count > most)
+            bind_fail(job, place_of("entries"), "joins more than %zu names in one channel", most);
         const size_t length = strcspn(names, separators);
         const char *name = *separators ? text_trim(job, names, length) : names;
         channels[find_entry(job, tilemap, name)] |= (uint8_t)BIT(channel);

@@ -251,3 +251,11 @@ TEST(a_name_with_a_bar_is_not_taken_for_two_names) {
     ck_assert(!same_key(format("%s&entries=b|a", start), format("%s&entries=a|b", start)));
     ck_assert(same_key(format("%s&entries=b|a", start), format("%s&entries=[\"a|b+\"]", start)));
 }
+
+TEST(a_channel_joins_no_more_names_than_a_legend_may_have) {
+    const char *target = "/v1/terrain.png?style=mask&entries=snow";
+    for (int i = 1; i < 256; i++)
+        target = format("%s|snow", target);
+    ck_assert(same_key(target, "/v1/terrain.png?style=mask&entries=snow"));
+    EXPECT_CONTAINS(expect_refusal(format("%s|snow", target), NULL, "entries"), "more than 256");
+}
