@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SPOT_WORK = 8 };
+enum { SPOT_WORK = 8, USUAL_PASSES = 32, SHORT_STRETCH = 64 };
 
 void shape_add(struct job *job, struct shape *shape, struct polyline part) {
     shape->parts = job_grow(job, shape->parts, shape->count, sizeof part);
@@ -70,6 +70,9 @@ static size_t farthest_between(struct polyline line, size_t first, size_t last, 
     return farthest;
 }
 
+/* Where a line repeats itself, the farthest spot may be next to an end every time, which takes
+ * quadratic time. So once the line has been gone over more often than usual, long stretches are
+ * parted at their middle. */
 static void simplify(struct job *job, struct polyline *line, bool ring, double tolerance) {
     const struct job_mark mark = job_mark(job);
     size_t *ends = JOB_ARRAY(job, size_t, line->count + 1), depth = 0; /* still to be reached */
@@ -77,11 +80,14 @@ static void simplify(struct job *job, struct polyline *line, bool ring, double t
     size_t count = 0;
     kept[count++] = line->spots[0];
     ends[depth++] = line->count - !ring;
-    for (size_t first = 0; depth > 0;) {
-        job_spend(job, SPOT_WORK * (ends[depth - 1] - first));
+    for (size_t first = 0, visited = 0; depth > 0;) {
+        const size_t length = ends[depth - 1] - first;
+        job_spend(job, SPOT_WORK * length);
+        visited += length;
+        const bool halves = visited > USUAL_PASSES * line->count && length > SHORT_STRETCH;
         const size_t farthest = farthest_between(*line, first, ends[depth - 1], tolerance);
         if (farthest) {
-            ends[depth++] = farthest;
+            ends[depth++] = halves ? first + length / 2 : farthest;
         } else {
             first = ends[--depth];
             kept[count++] = line->spots[first % line->count];

@@ -167,6 +167,24 @@ TEST(a_simplified_line_stays_within_its_tolerance) {
         EXPECT(distance_to(shape, original.spots[i]) <= 5, "spot %zu", i);
 }
 
+static uint64_t work_to_simplify_zigzag(size_t count) {
+    struct spot *spots = JOB_ARRAY(lasting_job(), struct spot, count);
+    for (size_t i = 0; i < count; i++)
+        spots[i] = (struct spot){i, i % 8 < 4 ? i % 8 : 8 - i % 8, 0};
+    struct polyline line = {job_copy(lasting_job(), spots, count * sizeof *spots), count};
+    struct shape shape = {GEOMETRY_LINE, &line, 1};
+    const uint64_t before = lasting_job()->work;
+    shape_simplify(lasting_job(), &shape, 0.1);
+    ck_assert_uint_lt(line.count, count / 3);
+    for (size_t i = 0; i < count; i += count / 500 | 1)
+        EXPECT(distance_to(shape, spots[i]) <= 0.1, "spot %zu", i);
+    return lasting_job()->work - before;
+}
+
+TEST(a_line_that_repeats_itself_is_simplified_in_about_linear_work) {
+    ck_assert_uint_lt(work_to_simplify_zigzag(20000), 12 * work_to_simplify_zigzag(2000));
+}
+
 static struct layer random_field(uint64_t key) {
     struct layer field = {.kind = LAYER_FIELD};
     layer_describe_field(&field, "m", -10, 10, 0);
