@@ -99,8 +99,10 @@ static void add_walls(struct job *job, const struct border *border, void *contex
 void block_mesh_add(struct job *job, const struct mesh *mesh, const struct layer *tilemap,
                     double step) {
     uint32_t *entries = JOB_ARRAY(job, uint32_t, tilemap->samples.count);
-    for (size_t row = 0; row < tilemap->height; row++)
+    for (size_t row = 0; row < tilemap->height; row++) {
+        job_spend(job, 0);
         tilemap_read_entries(tilemap, row, entries + row * tilemap->width);
+    }
     struct blocks blocks = {mesh, tilemap, entries, entry_heights(job, tilemap, step), step};
     bool *done = job_allocate_zeroed(job, tilemap->samples.count, sizeof *done);
     for (size_t row = 0; row < tilemap->height; row++) {

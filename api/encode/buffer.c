@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 1024, LARGEST_COPIED = 1 << 20 };
+enum { FIRST_CAPACITY = 1024, LARGEST_COPIED = 1 << 20, SLICE = 4 << 20 };
 
 static void release(void *buffer) {
     free(((struct buffer *)buffer)->bytes);
@@ -28,8 +28,15 @@ void buffer_grow(struct buffer *buffer, size_t size) {
     buffer->capacity = capacity;
 }
 
+/* A whole layer may take a good part of a second to copy, so cancellation is noticed on the way. */
 void buffer_append(struct buffer *buffer, const void *bytes, size_t size) {
-    memcpy(buffer_reserve(buffer, size), bytes, size);
+    unsigned char *room = buffer_reserve(buffer, size);
+    size_t done = 0;
+    for (; size - done > SLICE; done += SLICE) {
+        memcpy(room + done, (const char *)bytes + done, SLICE);
+        job_spend(buffer->job, 0);
+    }
+    memcpy(room + done, (const char *)bytes + done, size - done);
     buffer->size += size;
 }
 

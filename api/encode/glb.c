@@ -13,7 +13,7 @@ enum {
     VERTICES = 34962,
     INDICES = 34963
 };
-enum { FILE_HEAD = 12, CHUNK_HEAD = 8, ALIGNMENT = 4 };
+enum { FILE_HEAD = 12, CHUNK_HEAD = 8, ALIGNMENT = 4, VERTICES_A_BATCH = 1 << 16 };
 
 struct document {
     struct job *job;
@@ -57,11 +57,14 @@ static struct value describe_accessor(struct job *job, struct value view, size_t
 static void add_bounds(struct job *job, const struct mesh *mesh, struct value *accessor) {
     const struct mesh_vertex *vertices = (const struct mesh_vertex *)mesh->vertices->bytes;
     struct mesh_vertex least = vertices[0], most = vertices[0];
-    for (size_t i = 1; i < mesh_vertex_count(mesh); i++)
+    for (size_t i = 1; i < mesh_vertex_count(mesh); i++) {
+        if (i % VERTICES_A_BATCH == 0)
+            job_spend(job, 0);
         for (size_t axis = 0; axis < 3; axis++) {
             least.position[axis] = kernel_minimum(least.position[axis], vertices[i].position[axis]);
             most.position[axis] = kernel_maximum(most.position[axis], vertices[i].position[axis]);
         }
+    }
     struct value low = VALUE_EMPTY_ARRAY, high = VALUE_EMPTY_ARRAY;
     for (size_t axis = 0; axis < 3; axis++) {
         value_add(job, &low, NULL, VALUE_OF_NUMBER(least.position[axis]));

@@ -110,9 +110,11 @@ static struct value begin_layer(struct map *map, const char *type, const char *n
 static struct value describe_tile_layer(struct map *map, const struct layer *tilemap) {
     struct job *job = map->job;
     uint32_t *gids = JOB_ARRAY(job, uint32_t, tilemap->samples.count);
-    job_spend(job, tilemap->samples.count);
-    for (size_t i = 0; i < tilemap->samples.count; i++)
-        gids[i] = samples_integer_at(&tilemap->samples, i) + 1;
+    for (size_t row = 0; row < tilemap->height; row++) {
+        job_spend(job, tilemap->width);
+        for (size_t i = row * tilemap->width; i < (row + 1) * tilemap->width; i++)
+            gids[i] = samples_integer_at(&tilemap->samples, i) + 1;
+    }
     const struct samples data = {SAMPLE_UINT32, .count = tilemap->samples.count, .data = gids};
     struct value layer = begin_layer(map, "tilelayer", tilemap->name);
     value_add_members(

@@ -95,6 +95,15 @@ static bool further_north_west(const void *a, const void *b) {
     return first->y != second->y ? first->y < second->y : first->x < second->x;
 }
 
+/* Returns its index. A wide window has thousands, and those of the row at hand are the newest. */
+static size_t note_region(struct region *regions, size_t *count, struct region region) {
+    for (size_t i = *count; i-- > 0;)
+        if (region_equal(regions[i], region))
+            return i;
+    regions[*count] = region;
+    return (*count)++;
+}
+
 /* In a fixed order, so that whatever two of them do to one sample is the same in every window. */
 static struct continent_list list_owners(struct job *job, const struct geography *geography,
                                          const struct outline *outline, float least_shore,
@@ -102,7 +111,8 @@ static struct continent_list list_owners(struct job *job, const struct geography
     const struct patch patch = outline->patch;
     struct region *regions = JOB_ARRAY(job, struct region, patch_size(outline->ownership.patch));
     size_t count = 0, last = 0;
-    for (size_t j = 0; j < patch.height; j++)
+    for (size_t j = 0; j < patch.height; j++) {
+        job_spend(job, 0);
         for (size_t i = 0; i < patch.width; i++) {
             const float *shore = outline->shore + j * patch.width + i;
             /* A run of land has one owner. */
@@ -110,13 +120,10 @@ static struct continent_list list_owners(struct job *job, const struct geography
                 continue;
             const struct region owner =
                 outline_owner(outline, patch.column + (int64_t)i, patch.row + (int64_t)j);
-            if (count > 0 && region_equal(regions[last], owner))
-                continue;
-            for (last = 0; last < count && !region_equal(regions[last], owner);)
-                last++;
-            regions[last] = owner;
-            count += last == count;
+            if (count == 0 || !region_equal(regions[last], owner))
+                last = note_region(regions, &count, owner);
         }
+    }
     sort_stable(job, regions, count, sizeof *regions, further_north_west);
     struct continent_list list = {JOB_ARRAY(job, const struct continent *, count), count};
     for (size_t i = 0; i < count; i++)

@@ -96,8 +96,9 @@ static void sway(const struct river_draft *draft, struct reach *reach) {
                     (1 - kernel_ease(ripple_bend, SHORTEST_RIPPLE, 0.7F * SHORTEST_BEND));
 }
 
-void meanders_shape(const struct river_draft *draft) {
+void meanders_shape(struct job *job, const struct river_draft *draft) {
     for (size_t i = 0; i < draft->count; i++) {
+        job_spend(job, 0);
         join(draft, draft_reach(draft, draft->order[i]));
         sway(draft, draft_reach(draft, draft->order[i]));
     }

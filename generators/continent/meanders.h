@@ -20,4 +20,4 @@ static inline struct reach *draft_reach(const struct river_draft *draft, uint32_
     return draft->reach_at[node] ? &draft->reaches[draft->reach_at[node] - 1] : NULL;
 }
 
-void meanders_shape(const struct river_draft *draft);
+void meanders_shape(struct job *job, const struct river_draft *draft);

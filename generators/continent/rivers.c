@@ -199,7 +199,7 @@ struct river_network rivers_trace(struct job *job, const struct geography *geogr
     const struct river_draft draft = {drainage, hydrology,     landscape->outline.shore,
                                       reaches,  tracer.order,  count,
                                       reach_at, tracer.feeders};
-    meanders_shape(&draft);
+    meanders_shape(job, &draft);
     if (drainage->patch.level == GEOGRAPHY_SOLVED_LEVEL)
         confluences_level(job, &draft);
     return (struct river_network){job_keep(job, reaches, count * sizeof *reaches), count,

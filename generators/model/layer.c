@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { SAMPLES_A_BATCH = 1 << 16 };
+
 const char *layer_kind_name(enum layer_kind kind) {
     static const char *const names[] = {"field", "tilemap", "features"};
     return names[kind];
@@ -102,15 +104,18 @@ void tilemap_read_entries(const struct layer *tilemap, size_t row, uint32_t *ind
 struct field_summary field_summarise(struct job *job, const struct layer *field) {
     const float *data = field->samples.data;
     const size_t count = field->samples.count;
-    job_spend(job, count);
     float lowest = data[0], highest = data[0];
     double sum = 0;
     size_t not_negative = 0;
-    for (size_t i = 0; i < count; i++) {
-        lowest = kernel_minimum(lowest, data[i]);
-        highest = kernel_maximum(highest, data[i]);
-        sum += data[i];
-        not_negative += data[i] >= 0;
+    for (size_t start = 0; start < count; start += SAMPLES_A_BATCH) {
+        const size_t end = size_minimum(start + SAMPLES_A_BATCH, count);
+        job_spend(job, end - start);
+        for (size_t i = start; i < end; i++) {
+            lowest = kernel_minimum(lowest, data[i]);
+            highest = kernel_maximum(highest, data[i]);
+            sum += data[i];
+            not_negative += data[i] >= 0;
+        }
     }
     return (struct field_summary){field_decimal(field, lowest), field_decimal(field, highest),
                                   field_decimal(field, sum / (double)count),

@@ -14,6 +14,29 @@ static const char *written(struct value value) {
     return buffer_text(out);
 }
 
+enum { LONG_COPY = 9 << 20 };
+
+static void append_much(struct job *job, void *bytes) {
+    struct buffer *out = buffer_create(job);
+    buffer_append(out, bytes, LONG_COPY);
+    ck_assert(out->size == LONG_COPY && memcmp(out->bytes, bytes, LONG_COPY) == 0);
+}
+
+TEST(a_long_copy_is_whole_and_notices_cancellation) {
+    uint64_t *words = remember(malloc(LONG_COPY));
+    for (size_t i = 0; i < LONG_COPY / sizeof *words; i++)
+        words[i] = i;
+    atomic_bool cancelled = false;
+    struct job_host host = bare_host();
+    host.cancelled = &cancelled;
+    struct job job;
+    job_create(&job, &host);
+    ck_assert(job_try(&job, append_much, words));
+    cancelled = true;
+    ck_assert(!job_try(&job, append_much, words) && job.failure.kind == FAILURE_UNAVAILABLE);
+    job_destroy(&job);
+}
+
 TEST(json_integers_match_printf) {
     uint32_t numbers[4000] = {0, 9, 10, 99999999, 100000000, UINT32_MAX};
     for (size_t i = 6; i < COUNT_OF(numbers); i++)
