@@ -25,6 +25,9 @@ void bench_report_bound(const char *work, double figure, const char *unit, doubl
 
 double bench_seconds(void);
 
+/* Sorts the values. */
+double bench_median(double *values, int count);
+
 /* Keeps this process, and those that it then starts, on the first or second core, or on both. */
 enum cores { FIRST_CORE = 1, SECOND_CORE = 2, BOTH_CORES = 3 };
 void bench_use_cores(enum cores cores);
@@ -39,3 +42,4 @@ void bench_library(void);
 void bench_server(const char *yardstick);
 void bench_world(const char *yardstick);
 void bench_assets(void);
+void bench_scaling(void);

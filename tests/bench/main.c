@@ -49,7 +49,7 @@ static int compare(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double median(double *values, int count) {
+double bench_median(double *values, int count) {
     qsort(values, (size_t)count, sizeof *values, compare);
     return values[count / 2];
 }
@@ -69,10 +69,11 @@ void bench_run(struct contest contest) {
         ours[round] = contest.ours(contest.context);
         ratios[round] = theirs[round] / ours[round];
     }
-    const double ratio = median(ratios, contest.rounds);
+    const double ratio = bench_median(ratios, contest.rounds);
     printf("%-34s %8.3f ms | %-16s %8.3f ms | %6.2f x (target %g) %s\n", contest.work,
-           median(ours, contest.rounds) * 1e3, contest.peer, median(theirs, contest.rounds) * 1e3,
-           ratio, contest.target, verdict(ratio >= contest.target));
+           bench_median(ours, contest.rounds) * 1e3, contest.peer,
+           bench_median(theirs, contest.rounds) * 1e3, ratio, contest.target,
+           verdict(ratio >= contest.target));
 }
 
 void bench_report_bound(const char *work, double figure, const char *unit, double limit) {
@@ -94,5 +95,6 @@ int main(int count, char **arguments) {
     bench_server(arguments[1]);
     bench_world(arguments[1]);
     bench_assets();
+    bench_scaling();
     return misses > 0;
 }

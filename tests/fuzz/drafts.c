@@ -9,6 +9,7 @@
 
 enum {
     SMALL_SIDE = 24,
+    NEAR_ZOOMS = 6, /* the deepest, where a tile shows little ground and is quick */
     USUAL_CELLS = 4096,
     LARGE_ONE_IN = 24,
     UNBOUND_ONE_IN = 24,
@@ -71,7 +72,8 @@ static struct value draw_index(struct dice *dice, int64_t middle, int64_t farthe
 }
 
 static void draw_path(struct job *job, struct dice *dice, struct draft *draft) {
-    const int64_t zoom = (int64_t)dice_below(dice, TILE_DEEPEST_ZOOM + 1);
+    const size_t zooms = dice_one_in(dice, 4) ? TILE_DEEPEST_ZOOM + 1 : NEAR_ZOOMS;
+    const int64_t zoom = TILE_DEEPEST_ZOOM - (int64_t)dice_below(dice, zooms);
     const int64_t last_tile = WINDOW_COORDINATE_LIMIT / TILE_SIZE >> TILE_UNIT_ZOOM << zoom;
     struct value variables = VALUE_OF_MEMBERS(job, {"z", VALUE_OF_INTEGER(zoom)});
     for (size_t axis = 0; axis < 2; axis++) {

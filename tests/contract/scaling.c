@@ -1,0 +1,138 @@
+/* Ten times the cells cost about ten times the work and the memory, in every format and style.
+ *
+ * Ground differs from place to place, so a window is compared with its own ten parts. What one cell
+ * already costs, such as a continent, is left out on both sides. */
+#include "tests/contract/contract.h"
+
+enum {
+    PARTS = 10,
+    AMPLE_MEMORY = 1 << 28,
+    MEMORY_STEP = 8 * 1024,
+    OUTPUTS = FORMAT_COUNT + STYLE_COUNT,
+};
+
+#define WORK_MARGIN 1.3
+#define MEMORY_MARGIN 1.5 /* a buffer grows by half at a time */
+
+static const struct shape {
+    size_t width, height; /* of a part */
+    size_t across;        /* parts in a row */
+} shapes[] = {{72, 180, 5}, {1024, 3, PARTS}, {3, 1024, 1}};
+
+struct cost {
+    const struct request *request;
+    bool affordable;
+    uint64_t work; /* but for that of memos */
+};
+
+static void render(struct job *job, void *cost) {
+    free(render_request(job, ((struct cost *)cost)->request).body.bytes);
+}
+
+static struct cost cost_under(const struct request *request, size_t memory_limit) {
+    struct job_host host = plain_host();
+    host.memory_limit = memory_limit;
+    struct cost cost = {.request = request};
+    struct job job;
+    job_create(&job, &host);
+    cost.affordable = job_try(&job, render, &cost);
+    EXPECT(cost.affordable ||
+               (memory_limit < AMPLE_MEMORY && job.failure.kind == FAILURE_OVER_BUDGET),
+           "%s", job.failure.detail);
+    cost.work = job.work - job.memo_work;
+    job_destroy(&job);
+    return cost;
+}
+
+/* The least cap that lets it through, to a step or an eighth of what it needs beyond `known`. */
+static size_t peak_memory(const struct request *request, size_t known) {
+    size_t too_little = 0, enough = MEMORY_STEP;
+    for (; !cost_under(request, known + enough).affordable; enough *= 2)
+        too_little = enough;
+    while (enough - too_little > size_maximum(MEMORY_STEP, enough / 8)) {
+        const size_t middle = (too_little + enough) / 2;
+        *(cost_under(request, known + middle).affordable ? &enough : &too_little) = middle;
+    }
+    return known + enough;
+}
+
+/* All that is left when one cell has been generated. */
+static size_t memory_of_memos(const struct request *cell) {
+    const struct job_host host = plain_host();
+    struct job job;
+    job_create(&job, &host);
+    scene_generate(&job, &cell->order);
+    const size_t size = job.arena.charged;
+    job_destroy(&job);
+    return size;
+}
+
+static struct outcome bind_window(const struct generator *generator, const char *output,
+                                  struct window window) {
+    const char *place = format("&x=%d&y=%d", (int)window.x, (int)window.y);
+    return try_binding(format("/v1/%s.%sversion=%d&seed=11&width=%zu&height=%zu%s", generator->name,
+                              output, generator->version, window.width, window.height,
+                              generator->endless ? place : ""),
+                       NULL);
+}
+
+static const struct request *request_for(const struct generator *generator, const char *output,
+                                         struct window window) {
+    const struct outcome outcome = bind_window(generator, output, window);
+    EXPECT(outcome.failure.kind == FAILURE_NONE, "%s: %s", output, outcome.failure.detail);
+    return job_copy(lasting_job(), &outcome.request, sizeof outcome.request);
+}
+
+static void expect_linear(const struct generator *generator, const char *output,
+                          struct shape shape) {
+    const size_t width = shape.width * shape.across, height = shape.height * PARTS / shape.across;
+    const struct window all = {-(int64_t)width / 2, -(int64_t)height / 2, width, height, 1};
+    const struct request *cell = request_for(generator, output, (struct window){0, 0, 1, 1, 1});
+    const double fixed_work = cost_under(cell, AMPLE_MEMORY).work;
+
+    double work_of_parts = 0;
+    struct cost dearest = {0};
+    for (size_t i = 0; i < PARTS; i++) {
+        const struct window window = {all.x + i % shape.across * shape.width,
+                                      all.y + i / shape.across * shape.height, shape.width,
+                                      shape.height, 1};
+        const struct cost part = cost_under(request_for(generator, output, window), AMPLE_MEMORY);
+        work_of_parts += fmax(part.work - fixed_work, 0);
+        dearest = part.work >= dearest.work ? part : dearest;
+    }
+    const size_t fixed_memory = memory_of_memos(cell);
+    const size_t of_a_part = peak_memory(dearest.request, fixed_memory) - fixed_memory;
+    const size_t cap = fixed_memory + (size_t)(MEMORY_MARGIN * PARTS * of_a_part);
+
+    const struct cost whole = cost_under(request_for(generator, output, all), cap);
+    const char *name = format("%s.%s at %zu x %zu", generator->name, output, width, height);
+    EXPECT(whole.affordable, "%s needs over %zu bytes, and a tenth of it %zu", name,
+           cap - fixed_memory, of_a_part);
+    EXPECT(whole.work - fixed_work <= WORK_MARGIN * work_of_parts + fixed_work,
+           "%s is %.0f of work, and its parts %.0f", name, whole.work - fixed_work, work_of_parts);
+}
+
+static const char *output_at(size_t index) {
+    if (index < FORMAT_COUNT)
+        return format("%s?", formats[index].name);
+    return format("png?style=%s&", options_table.rows[OPTION_STYLE].choices[index - FORMAT_COUNT]);
+}
+
+/* The sanitizers, which are slow and count the same, take the thin shapes in turn. */
+CONTRACT(ten_times_the_cells_cost_ten_times_the_work_and_the_memory) {
+    const struct generator *generator = contract_generator(_i);
+    if (!generator->endless && !parameter_find(&generator->parameters, "width"))
+        return;
+    size_t tested = 0;
+    for (size_t i = 0; i < OUTPUTS; i++) {
+        const struct outcome trial = bind_window(generator, output_at(i), contract_window);
+        if (trial.failure.kind != FAILURE_NONE || i == FORMAT_PNG ||
+            request_is_tileset(&trial.request))
+            continue;
+        for (size_t k = 0; k < COUNT_OF(shapes); k++)
+            if (!getenv("WORLDSEED_BRIEF_TESTS") || k == 1 + i % 2)
+                expect_linear(generator, output_at(i), shapes[k]);
+        tested++;
+    }
+    ck_assert_uint_ge(tested, 3);
+}
