@@ -37,7 +37,7 @@ KERNEL_ALIASES := $(foreach table,$(KERNEL_TABLES),$(foreach level,vector avx2, 
 
 $(BUILD)/fuzzer: $(GENERATOR_OBJECTS) $(call test_objects,fuzz) $(call objects, \
 		$(filter-out api/tools/%,$(call files,api,*.c)) server/address.c server/http/headers.c \
-		tests/runner/specimen.c tests/support/memo_store.c)
+		server/http/target.c tests/runner/specimen.c tests/support/memo_store.c)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(KERNEL_ALIASES) $(LIBRARY_LINKS)
 
 fuzz-program: $(BUILD)/fuzzer
