@@ -1,5 +1,6 @@
 #!/bin/bash
 # Installs from a fresh clone and from the Debian package, and fetches a tile from each.
+# The packaged program must be hardened.
 set -euo pipefail
 unset MAKEFLAGS MAKELEVEL
 # shellcheck source=tests/packaging/common.sh
@@ -15,6 +16,8 @@ make -C "$work/clone" --no-print-directory -j"$(nproc)" install DESTDIR="$work/s
 make -C "$work/clone" --no-print-directory deb >/dev/null
 mv "$work"/clone/build/*.deb "$work/worldseed.deb"
 rm -rf "$work/clone"
+dpkg-deb --extract "$work/worldseed.deb" "$work/unpacked"
+tests/packaging/hardened.sh "$work/unpacked/usr/bin/worldseed"
 cd /
 
 start_server "$work/stage/opt/ws/bin/worldseed" serve --port 0
