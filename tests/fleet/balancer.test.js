@@ -1,4 +1,4 @@
-// docker/haproxy.cfg before two stand-ins, which fail at moments that no signal can be timed to hit.
+// docker/haproxy.cfg before two stand-ins, which fail at moments that no signal could hit.
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";

@@ -35,11 +35,10 @@ const [, imagePort] = /WORLDSEED_PORT=(\d+)/.exec(readDockerFile("Dockerfile"));
 
 for (const name of ["first", "second"]) {
   test(`compose: the server takes the settings of ${name}, and they fit its limits`, async () => {
-    const service = compose.services[name];
-    const { environment } = service;
+    const { environment, mem_limit: memory, stop_grace_period: grace } = compose.services[name];
     Object.keys(environment).forEach(assertKnown);
     const settings = Object.entries(environment).map(([key, value]) => [flagOf(key), value]);
-    assertFits(Object.fromEntries(settings), service.mem_limit, parseInt(service.stop_grace_period));
+    assertFits(Object.fromEntries(settings), memory, parseInt(grace));
 
     // Only the store's host is replaced, since the server would look it up.
     const store = new URL(environment.WORLDSEED_CACHE_URL);
