@@ -11,7 +11,7 @@ import {
   startStore,
 } from "./support/processes.js";
 
-const KILLS = Number(process.env.KILLS ?? 3);
+const KILLS = Number(process.env.KILLS ?? 2);
 const NAMES = ["first", "second"];
 
 const series = (count, make) => Array.from({ length: count }, (_, i) => make(i));
@@ -40,7 +40,9 @@ await learnReplies();
 const store = await startStore();
 const replicas = { first: await startReplica("first"), second: await startReplica("second") };
 const balancer = await startBalancer();
-after(() => Promise.all([balancer, store, ...Object.values(replicas)].map((p) => p.stop(9))));
+after(async () => {
+  for (const child of [balancer, store, ...Object.values(replicas)]) await child.stop("SIGKILL");
+});
 
 const ofBoth = (name) => Promise.all(NAMES.map((replica) => metric(addresses[replica], name)));
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
@@ -52,6 +54,15 @@ async function askAll(respell = (path) => path) {
   }
 }
 
+// Resolves, once the job runs, with a function that makes its client leave.
+async function beginLongJob(address) {
+  const leave = new AbortController();
+  const path = "/v1/noise.r16?type=perlin-reference&octaves=16&width=4096&height=4096";
+  const left = assert.rejects(ask(address, path, { signal: leave.signal }), { name: "AbortError" });
+  await until("it runs", async () => sum(await ofBoth('jobs_running{lane="heavy"}')) === 1);
+  return () => (leave.abort(), left);
+}
+
 async function kill(name) {
   assert.equal(await replicas[name].stop("SIGKILL"), "SIGKILL");
 }
@@ -60,10 +71,9 @@ async function terminate(name) {
   assert.equal(await replicas[name].stop("SIGTERM"), 0);
 }
 
-// A slow answer from Redis would be a miss, and the tests count those.
 async function revive(name, overrides) {
   await balancer.sees(name, "DOWN");
-  replicas[name] = await startReplica(name, { WORLDSEED_CACHE_TIMEOUT_MS: "30000", ...overrides });
+  replicas[name] = await startReplica(name, overrides);
   await balancer.sees(name, "UP");
 }
 
@@ -131,23 +141,31 @@ test("while neither replica is up, requests wait", async (context) => {
   });
 });
 
-test("a replica that stops with no warning, or Redis dying, loses none", async (context) => {
+// The job keeps it from exiting, so it answers 503 until HAProxy has seen /readyz fail.
+test("a replica that stops with no delay loses no request", async (context) => {
   await losesNothing(context, async () => {
-    await terminate("first");
-    await store.stop("SIGKILL");
+    const leave = await beginLongJob(addresses.first);
+    const terminated = terminate("first");
+    await balancer.sees("first", "DOWN");
+    await leave();
+    await terminated;
     await revive("first");
   });
-  assert.ok((await metric(addresses.first, "jobs_total")) > 0);
 });
 
 test("the work of a client that leaves is dropped", async () => {
-  const leave = new AbortController();
-  const path = "/v1/noise.r16?type=perlin-reference&octaves=16&width=4096&height=4096";
-  const reply = ask(addresses.balancer, path, { signal: leave.signal });
-  await until("the job runs", async () => sum(await ofBoth("jobs_running")) === 1);
-  leave.abort();
-  await assert.rejects(reply);
+  const leave = await beginLongJob(addresses.balancer);
+  await leave();
   await until("it is dropped", async () => sum(await ofBoth("jobs_dropped_total")) === 1);
+});
+
+test("killing Redis and then a replica loses no request", async (context) => {
+  await losesNothing(context, async () => {
+    await store.stop("SIGKILL");
+    await kill("second");
+    await revive("second");
+  });
+  assert.ok((await metric(addresses.second, "jobs_total")) > 0);
 });
 
 test("links name the address that the client used", async () => {

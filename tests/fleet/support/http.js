@@ -19,8 +19,8 @@ export function ask(address, path, { body, method = body ? "POST" : "GET", ...op
 // The sum of a replica's metric over its labels, or over those given: 'name{label="x"}'.
 export async function metric(address, name) {
   const lines = (await ask(address, "/metrics")).body.toString().split("\n");
-  const found = lines.filter((line) => /^[ {]/.test(line.split(`worldseed_${name}`)[1] ?? ""));
-  const samples = found.filter((line) => !line.startsWith("#"));
+  const starts = [`worldseed_${name} `, `worldseed_${name}{`];
+  const samples = lines.filter((line) => starts.some((start) => line.startsWith(start)));
   if (samples.length === 0) throw new Error(`${address} has no metric ${name}`);
   return samples.reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0);
 }

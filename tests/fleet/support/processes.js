@@ -1,4 +1,4 @@
-// The services of docker/compose.yaml as processes. Only their addresses differ from that file.
+// The services of docker/compose.yaml as processes, with that file's settings.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "node:net";
@@ -49,6 +49,7 @@ export function startReplica(name, overrides) {
     WORLDSEED_PORT: addresses[name].split(":")[1],
     WORLDSEED_CACHE_URL: `redis://${addresses.store}`,
     WORLDSEED_TRUSTED_PROXIES: "127.0.0.1",
+    WORLDSEED_CACHE_TIMEOUT_MS: "30000", // a slow answer would be a miss, and tests count those
     ...overrides,
   });
 }
