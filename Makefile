@@ -151,7 +151,7 @@ clean: ## remove build/
 	rm -rf $(BUILD)
 
 help: ## list these targets
-	sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile tests/tests.mk | \
+	sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' $(filter %Makefile %.mk,$(MAKEFILE_LIST)) | \
 		awk -F'|' '{ printf "make %-18s%s\n", $$1, $$2 }'
 
--include tests/tests.mk
+-include tests/tests.mk $(wildcard tests/*/*.mk)
