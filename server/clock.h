@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -31,9 +32,9 @@ static inline void clock_create_condition(pthread_cond_t *condition) {
     pthread_condattr_destroy(&attributes);
 }
 
-/* As pthread_cond_wait, but no longer than until `time`. */
-static inline void clock_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock,
+/* As pthread_cond_wait, but false once `time` has come. */
+static inline bool clock_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock,
                                     uint64_t time) {
     const struct timespec until = {(time_t)(time / CLOCK_SECOND), (long)(time % CLOCK_SECOND)};
-    pthread_cond_timedwait(condition, lock, &until);
+    return pthread_cond_timedwait(condition, lock, &until) == 0;
 }

@@ -208,6 +208,13 @@ static struct value describe_paths(struct job *job, const struct catalog *catalo
     return paths;
 }
 
+/* The empty alternative is a server without keys. */
+static struct value describe_security(struct job *job) {
+    return VALUE_OF_ITEMS(job, VALUE_EMPTY_OBJECT,
+                          VALUE_OF_MEMBERS(job, {"bearer", VALUE_EMPTY_ARRAY}),
+                          VALUE_OF_MEMBERS(job, {"key", VALUE_EMPTY_ARRAY}));
+}
+
 struct value openapi_document(struct job *job, const struct catalog *catalog,
                               const char *base_url) {
     const struct value info = VALUE_OF_MEMBERS(
@@ -217,6 +224,6 @@ struct value openapi_document(struct job *job, const struct catalog *catalog,
     const struct value server = VALUE_OF_MEMBERS(job, {"url", VALUE_OF_TEXT(base_url)});
     return VALUE_OF_MEMBERS(
         job, {"openapi", VALUE_OF_TEXT("3.1.0")}, {"info", info},
-        {"servers", VALUE_OF_ITEMS(job, server)}, {"security", VALUE_EMPTY_ARRAY},
+        {"servers", VALUE_OF_ITEMS(job, server)}, {"security", describe_security(job)},
         {"paths", describe_paths(job, catalog)}, {"components", openapi_components_json});
 }

@@ -27,10 +27,8 @@ struct keeper {
     uint64_t writes, dropped_writes, errors;
 };
 
-/* False once the time has come. */
 static bool wait_until(struct keeper *keeper, uint64_t time) {
-    const struct timespec until = {(time_t)(time / CLOCK_SECOND), (long)(time % CLOCK_SECOND)};
-    return pthread_cond_timedwait(&keeper->changed, &keeper->lock, &until) == 0;
+    return clock_wait_until(&keeper->changed, &keeper->lock, time);
 }
 
 static void enter(struct keeper *keeper, enum stage stage) {
@@ -177,11 +175,7 @@ struct keeper *keeper_start(struct links *links, uint64_t patience) {
     keeper->links = links;
     keeper->patience = patience;
     pthread_mutex_init(&keeper->lock, NULL);
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&keeper->changed, &monotonic);
-    pthread_condattr_destroy(&monotonic);
+    clock_create_condition(&keeper->changed);
     if (pthread_create(&keeper->thread, NULL, keep, keeper) != 0) {
         links_destroy(links);
         destroy(keeper);
