@@ -58,7 +58,8 @@ FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
 # These sweeps repeat, for many seeds, code that other tests and the golden hashes also run.
 ADDRESS_FILES := $(filter-out unit/world_land.c unit/world_rivers.c unit/world_find.c,$(TEST_FILES))
-THREAD_FILES := contract/threads.c unit/job.c unit/service.c $(filter http/%,$(TEST_FILES))
+THREAD_FILES := contract/threads.c unit/job.c unit/service.c \
+	$(filter http/% unit/store%,$(TEST_FILES))
 sanitized = WORLDSEED_BRIEF_TESTS=1 $(FIXED_ADDRESSES) $(SUBMAKE) --output-sync=target \
 	BUILD=$(BUILD)/$(1) CFLAGS='-O1 -g $(2)'
 

@@ -38,8 +38,12 @@ double bench_seconds_a_request(int port, const char *target, int requests);
 /* Runs the program, and returns the seconds that it reports. */
 double bench_yardstick(const char *program);
 
+/* Of loopback, for a peer that cannot choose its own. */
+int bench_free_port(void);
+
 void bench_library(void);
 void bench_server(const char *yardstick);
 void bench_world(const char *yardstick);
+void bench_production(void);
 void bench_assets(void);
 void bench_scaling(void);

@@ -107,7 +107,7 @@ static void bench_workers(void) {
     REQUIRE(server_stop(servers[0]) == 0 && server_stop(servers[1]) == 0);
 }
 
-static int free_port(void) {
+int bench_free_port(void) {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t size = sizeof address;
     const int probe = socket(AF_INET, SOCK_STREAM, 0);
@@ -119,7 +119,7 @@ static int free_port(void) {
 
 /* Debian's defaults for static files, in one process, with no log and no end to keep-alive. */
 static struct server start_nginx(const char *folder) {
-    const int port = free_port();
+    const int port = bench_free_port();
     const char *configuration = format(
         "daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}\n"
         "http { sendfile on; tcp_nopush on; access_log off; keepalive_requests 1000000000;\n"
