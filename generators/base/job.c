@@ -18,16 +18,20 @@ void job_create(struct job *job, const struct job_host *host) {
                         .work_limit = host->work_limit};
 }
 
-void job_destroy(struct job *job) {
-    job_rewind(job, (struct job_mark){0});
-    arena_release(&job->kept);
-    job_retire(job);
-}
-
-void job_retire(struct job *job) {
+static void repay(struct job *job) {
     if (job->borrowed > 0)
         job->host->lender->take_back(job->host->lender, job->borrowed);
     job->borrowed = 0;
+}
+
+void job_destroy(struct job *job) {
+    job_rewind(job, (struct job_mark){0});
+    arena_release(&job->kept);
+    repay(job);
+}
+
+void job_retire(struct job *job) {
+    repay(job);
     job->host = NULL;
 }
 

@@ -63,7 +63,7 @@ struct job_mark {
 
 void job_create(struct job *job, const struct job_host *host);
 
-/* Runs the deferred releases, newest first, and frees the arena. */
+/* Runs the deferred releases, newest first, and frees the arena. It may then be used again. */
 void job_destroy(struct job *job);
 
 /* For a job that outlives its host: repays its loan. It may then only be read and destroyed. */
