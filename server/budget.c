@@ -14,13 +14,16 @@ static size_t free_bytes(const struct budget *budget) {
     return budget->limit - size_minimum(budget->used, budget->limit);
 }
 
-static bool lend_from_budget(struct job_lender *lender, size_t size) {
-    struct budget *budget = (struct budget *)lender;
+bool budget_take(struct budget *budget, size_t size) {
     pthread_mutex_lock(&budget->lock);
     const bool fits = size <= free_bytes(budget);
     budget->used += fits ? size : 0;
     pthread_mutex_unlock(&budget->lock);
     return fits;
+}
+
+static bool lend_from_budget(struct job_lender *lender, size_t size) {
+    return budget_take((struct budget *)lender, size);
 }
 
 static void return_to_budget(struct job_lender *lender, size_t size) {

@@ -20,6 +20,9 @@ struct budget {
 /* It lasts as long as the job. */
 struct budget *budget_create(struct job *job, size_t limit);
 
+/* False if that much is not free. It never waits. */
+bool budget_take(struct budget *budget, size_t size);
+
 /* For memory that is there already, so it may pass the limit. */
 void budget_add(struct budget *budget, size_t size);
 void budget_subtract(struct budget *budget, size_t size);

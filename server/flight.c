@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/* Then an answer is better sent plain than kept waiting for a compressor. */
+#define PATIENCE_FOR_GZIP (50 * CLOCK_MILLISECOND)
+
 /* Apart from its flight, which goes on without it if the store hangs. */
 struct lookup {
     struct pool_task task;
@@ -138,44 +141,60 @@ static void compress(struct job *job, void *context) {
 }
 
 /* Gives up the lock meanwhile. */
-static struct failure run_job(struct flight *flight, void (*run)(struct job *, void *)) {
+static struct failure run_job(struct flight *flight, struct lane_work *work) {
     struct service *service = flight->service;
-    struct lane_work work = {flight->lane, service->plan.host,         &flight->cancelled, run,
-                             flight,       .optional = run == compress};
+    work->kind = flight->lane;
+    work->host = service->plan.host;
+    work->cancelled = &flight->cancelled;
+    work->context = flight;
     pthread_mutex_unlock(&service->lock);
-    const struct failure failure = lane_run(service->plan.lanes, &work);
+    const struct failure failure = lane_run(&service->plan.lanes[work->kind], work);
     pthread_mutex_lock(&service->lock);
-    service->counts.lanes[flight->lane].restarts += work.restarts;
+    service->counts.lanes[work->kind].restarts += work->restarts;
     return failure;
 }
 
-static void fly(void *context) {
-    struct flight *flight = context;
+/* An answer that only lacks its gzip is better sent plain than refused, and so lands either way. */
+static void enqueue(struct flight *flight) {
+    const struct service_plan *plan = &flight->service->plan;
+    flight->queued = clock_now();
+    flight->pool = flight->answer ? plan->compressors : plan->lanes[flight->lane].pool;
+    if (!pool_submit(flight->pool, &flight->task, flight->promised))
+        land_cut_short(flight, FLIGHT_REFUSED);
+}
+
+/* Called with the lock held. */
+static void work_on(struct flight *flight) {
     struct service *service = flight->service;
     struct lane_state *counts = &service->counts.lanes[flight->lane];
+    struct lane_work making = {.run = generate}, packing = {.run = compress, .optional = true};
     struct failure failure = {0};
     const uint64_t start = clock_now();
-    pthread_mutex_lock(&service->lock);
     if (!flight->answer) {
-        failure = run_job(flight, generate);
+        failure = run_job(flight, &making);
+        if (making.outgrown && flight->end == FLIGHT_NOT_CUT) {
+            counts->restarts++;
+            flight->lane = LANE_HEAVY;
+            flight->promised = true;
+            enqueue(flight);
+            return;
+        }
         counts->jobs++;
         counts->failed += !flight->answer;
     }
     /* If it fails, the plain bytes still answer. */
     if (flight->answer && flight->wants_gzip)
-        service->counts.compressions += run_job(flight, compress).kind == FAILURE_NONE;
+        service->counts.compressions += run_job(flight, &packing).kind == FAILURE_NONE;
     flight->timing.queue = start - flight->queued;
     flight->timing.work = clock_now() - start;
     land(flight, failure);
-    flights_unlock(service);
 }
 
-/* An answer that only lacks its gzip is better sent plain than refused, and so lands either way. */
-static void enter_lane(struct flight *flight) {
-    flight->queued = clock_now();
-    if (!pool_submit(flight->service->plan.lanes[flight->lane].pool, &flight->task,
-                     flight->promised))
-        land_cut_short(flight, FLIGHT_REFUSED);
+static void fly(void *context) {
+    struct service *service = ((struct flight *)context)->service;
+    pthread_mutex_lock(&service->lock);
+    work_on(context);
+    flights_unlock(service);
 }
 
 /* ---- At the store */
@@ -188,7 +207,7 @@ static void take_from_store(struct flight *flight, const struct rendering *found
     if (flight->fetched && !flight->wants_gzip)
         land(flight, (struct failure){0});
     else
-        enter_lane(flight);
+        enqueue(flight);
 }
 
 static void look_up(void *context) {
@@ -260,7 +279,7 @@ void flight_send_off(struct flight *flight) {
     if (flight->service->closed)
         land_cut_short(flight, FLIGHT_CLOSED);
     else if (flight->answer || !begin_lookup(flight))
-        enter_lane(flight);
+        enqueue(flight);
 }
 
 /* It leaves the table at once, so that a later request does not board a doomed flight. */
@@ -268,7 +287,7 @@ void flight_cancel(struct flight *flight, enum flight_end reason) {
     const bool at_store = flight->lookup != NULL;
     if (at_store)
         abandon_lookup(flight);
-    if (at_store || pool_withdraw(flight->service->plan.lanes[flight->lane].pool, &flight->task)) {
+    if (at_store || pool_withdraw(flight->pool, &flight->task)) {
         land_cut_short(flight, reason);
         return;
     }
@@ -294,5 +313,9 @@ void flight_check(struct flight *flight, uint64_t now) {
         service->counts.late_lookups++;
         abandon_lookup(flight);
         take_from_store(flight, NULL);
+    } else if (flight->pool == service->plan.compressors &&
+               now > flight->queued + PATIENCE_FOR_GZIP && pool_load(flight->pool).running > 0 &&
+               pool_withdraw(flight->pool, &flight->task)) {
+        land(flight, (struct failure){0});
     }
 }

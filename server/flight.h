@@ -4,7 +4,8 @@
  *
  *     launched -> looked up in the store -> queued in a lane -> run -> landed -> waiters woken
  *
- * It can be cancelled at any step. Everything here is called with the service's lock held. */
+ * An answer that lacks only its gzip goes to the compressors instead, and so waits for no job. A
+ * flight can be cancelled at any step. Everything here is called with the service's lock held. */
 #pragma once
 
 #include "server/service.h"
@@ -39,6 +40,7 @@ struct flight {
     struct timing timing;
     struct lookup *lookup; /* while the store is being asked */
     struct pool_task task;
+    struct pool *pool; /* that the task was given to */
     enum flight_end end;
     atomic_bool cancelled;
 

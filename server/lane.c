@@ -1,22 +1,30 @@
 #include "server/lane.h"
 
+#include "generators/base/integers.h"
 #include "server/runtime.h"
 
 enum {
     LIGHT_MEMORY_SHARE = 4,
+    AHEAD_SHARE = 4,
     MOST_LIGHT_CELLS = (TILE_SIZE + 1) * (TILE_SIZE + 1),
     MOST_LIGHT_WORK = 32 << 20, /* some tens of milliseconds */
     FIRST_ALLOWANCE = 4 << 20,  /* enough for most tiles */
 };
 
+struct lane lane_create(struct job *job, struct pool *pool, size_t memory) {
+    struct lane lane = {pool, .memory = budget_create(job, memory)};
+    lane.ahead = budget_create(job, memory / AHEAD_SHARE);
+    return lane;
+}
+
 void lanes_create(struct job *job, const struct settings *settings, struct lane lanes[LANE_COUNT]) {
     const size_t memory = (size_t)settings->jobs_mb << 20, workers = (size_t)settings->workers;
-    lanes[LANE_LIGHT].memory = budget_create(job, memory / LIGHT_MEMORY_SHARE);
-    lanes[LANE_HEAVY].memory = budget_create(job, memory - memory / LIGHT_MEMORY_SHARE);
-    lanes[LANE_LIGHT].pool =
-        runtime_create_pool(job, workers, (size_t)settings->queue, POOL_FOREGROUND);
-    lanes[LANE_HEAVY].pool =
-        runtime_create_pool(job, workers, (size_t)settings->heavy_queue, POOL_BACKGROUND);
+    lanes[LANE_LIGHT] = lane_create(
+        job, runtime_create_pool(job, workers, (size_t)settings->queue, POOL_FOREGROUND),
+        memory / LIGHT_MEMORY_SHARE);
+    lanes[LANE_HEAVY] = lane_create(
+        job, runtime_create_pool(job, workers, (size_t)settings->heavy_queue, POOL_BACKGROUND),
+        memory - memory / LIGHT_MEMORY_SHARE);
 }
 
 /* Only of an endless generator does the window tell the cost. A solver may take any time. */
@@ -46,7 +54,8 @@ static void begin(struct job *job, void *context) {
     work->run(job, work->context);
 }
 
-/* Returns the memory that it needed and was refused, or 0 if the failure is its outcome. */
+/* Returns the memory that it needed and was refused, or 0 if the failure is its outcome. With no
+ * pool, its blocks run in turn. */
 static size_t attempt(struct pool *pool, struct budget *memory, size_t reserved,
                       struct lane_work *work, struct failure *failure) {
     struct allowance allowance;
@@ -54,7 +63,7 @@ static size_t attempt(struct pool *pool, struct budget *memory, size_t reserved,
     struct job_host host = *work->host;
     host.cancelled = work->cancelled;
     host.lender = &allowance.lender;
-    host.spread = pool_spread;
+    host.spread = pool ? pool_spread : NULL;
     host.pool = pool;
 
     struct job job;
@@ -67,21 +76,27 @@ static size_t attempt(struct pool *pool, struct budget *memory, size_t reserved,
 }
 
 /* No one knows a job's memory beforehand. It takes what is free as it goes, and if that runs out,
- * it starts again once half as much again as it had reached can be set aside for it. */
-struct failure lane_run(const struct lane lanes[LANE_COUNT], struct lane_work *work) {
-    struct budget *memory = lanes[work->kind].memory, *largest = lanes[LANE_HEAVY].memory;
+ * it starts again once half as much again as it had reached can be set aside for it. It does not
+ * count on what is held ahead, since a stream gives that back only after this very job. */
+struct failure lane_run(const struct lane *lane, struct lane_work *work) {
+    const size_t limit = lane->memory->limit, certain = limit - lane->ahead->limit;
+    struct pool *helpers = lane->pool;
     struct failure failure;
     for (size_t reserved = work->optional ? 0 : FIRST_ALLOWANCE;; work->restarts++) {
-        const size_t needed = attempt(lanes[work->kind].pool, memory, reserved, work, &failure);
-        if (needed == 0 || work->optional)
+        const size_t needed = attempt(helpers, lane->memory, reserved, work, &failure);
+        work->outgrown = needed > certain && work->kind == LANE_LIGHT;
+        if (needed == 0 || work->optional || work->outgrown)
             return failure;
-        if (needed > largest->limit)
+        if (needed > limit && !helpers)
             break;
-        memory = needed > memory->limit ? largest : memory;
-        reserved = needed + needed / 2;
+        reserved = size_minimum(needed + needed / 2, certain);
+        if (needed > certain && helpers)
+            helpers = NULL;
+        else
+            reserved = size_maximum(reserved, needed);
     }
     failure_set(&failure, FAILURE_UNAVAILABLE, NULL,
-                "its parts together need more memory than this server gives its jobs; ask for "
-                "less, or raise --jobs-mb");
+                "it needs more memory than this server gives its jobs; ask for less, or raise "
+                "--jobs-mb");
     return failure;
 }

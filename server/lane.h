@@ -14,7 +14,11 @@ enum lane_kind { LANE_LIGHT, LANE_HEAVY, LANE_COUNT };
 struct lane {
     struct pool *pool;
     struct budget *memory;
+    struct budget *ahead; /* how much of that may be in answers that are not yet needed */
 };
+
+/* A lane of this much memory, which lasts as long as the job. */
+struct lane lane_create(struct job *job, struct pool *pool, size_t memory);
 
 /* They are stopped with the job. */
 void lanes_create(struct job *job, const struct settings *settings, struct lane lanes[LANE_COUNT]);
@@ -30,8 +34,10 @@ struct lane_work {
     void (*run)(struct job *job, void *context);
     void *context;
     bool optional; /* it fails rather than wait for memory, so its caller may hold some */
+
     uint64_t restarts;
+    bool outgrown; /* it failed in the light lane, but may fit in the heavy one */
 };
 
 /* Runs it on this thread, within the lane's memory. The failure's kind is none if it succeeded. */
-struct failure lane_run(const struct lane lanes[LANE_COUNT], struct lane_work *work);
+struct failure lane_run(const struct lane *lane, struct lane_work *work);

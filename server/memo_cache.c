@@ -1,5 +1,6 @@
 #include "server/memo_cache.h"
 
+#include "server/clock.h"
 #include "server/table.h"
 
 #include <pthread.h>
@@ -26,11 +27,23 @@ struct memo_cache {
     size_t evicted; /* since memory was last given back */
 };
 
-static struct memo *find(struct memo_store *store, const struct digest *key) {
+/* False if the wait was cancelled. Called with the lock held. */
+static bool await_build(struct memo_cache *cache, const struct digest *key,
+                        const atomic_bool *cancelled) {
+    const uint64_t patience = 20 * CLOCK_MILLISECOND; /* between looks at the flag */
+    while (table_find(&cache->building, key)) {
+        if (cancelled && atomic_load(cancelled))
+            return false;
+        clock_wait_until(&cache->build_ended, &cache->lock, clock_now() + patience);
+    }
+    return true;
+}
+
+static struct memo *find(struct memo_store *store, const struct digest *key,
+                         const atomic_bool *cancelled) {
     struct memo_cache *cache = (struct memo_cache *)store;
     pthread_mutex_lock(&cache->lock);
-    while (table_find(&cache->building, key))
-        pthread_cond_wait(&cache->build_ended, &cache->lock);
+    const bool nobody_builds = await_build(cache, key, cancelled);
 
     struct memo *memo = NULL;
     struct slot *slot = (struct slot *)table_find(&cache->kept, key);
@@ -38,7 +51,7 @@ static struct memo *find(struct memo_store *store, const struct digest *key) {
         table_make_newest(&cache->kept, &slot->node);
         memo = slot->memo;
         memo_retain(memo);
-    } else if (cache->limit > 0 && (slot = malloc(sizeof *slot))) {
+    } else if (nobody_builds && cache->limit > 0 && (slot = malloc(sizeof *slot))) {
         *slot = (struct slot){.node.key = *key, .builder = pthread_self()};
         table_insert(&cache->building, &slot->node);
     }
@@ -95,7 +108,7 @@ struct memo_store *memo_cache_create(size_t byte_limit) {
         return NULL;
     *cache = (struct memo_cache){.store = {find, finish}, .limit = byte_limit};
     pthread_mutex_init(&cache->lock, NULL);
-    pthread_cond_init(&cache->build_ended, NULL);
+    clock_create_condition(&cache->build_ended);
     return &cache->store;
 }
 

@@ -78,11 +78,14 @@ bool service_has_room(struct service *service, const struct request *request) {
     return pool_has_room(service->plan.lanes[lane_of(request)].pool, 1);
 }
 
-bool service_has_slack(struct service *service, const struct request *request) {
+struct budget *service_claim_slack(struct service *service, const struct request *request,
+                                   size_t size) {
     enum { SPARE_PLACES = 16 };
     const struct lane *lane = &service->plan.lanes[lane_of(request)];
-    return pool_has_room(lane->pool, SPARE_PLACES) &&
-           budget_used(lane->memory) < lane->memory->limit / 2;
+    const bool claimed = pool_has_room(lane->pool, SPARE_PLACES) &&
+                         budget_used(lane->memory) < lane->memory->limit / 2 &&
+                         budget_take(lane->ahead, size);
+    return claimed ? lane->ahead : NULL;
 }
 
 void service_refuse(struct job *job, struct service *service, const struct request *request) {
@@ -104,15 +107,17 @@ void service_sweep(struct service *service, uint64_t now) {
 void service_close(struct service *service) {
     pthread_mutex_lock(&service->lock);
     service->closed = true;
+    if (service->plan.store)
+        store_stop_reading(service->plan.store);
     while (service->flights.oldest)
         flight_cancel((struct flight *)service->flights.oldest, FLIGHT_CLOSED);
     flights_unlock(service);
 }
 
-/* The readers come first, since they hand work to the lanes. */
+/* In the order in which they hand work on. */
 bool service_is_idle(struct service *service) {
     const struct service_plan *plan = &service->plan;
-    return (!plan->readers || pool_is_idle(plan->readers)) &&
+    return (!plan->readers || pool_is_idle(plan->readers)) && pool_is_idle(plan->compressors) &&
            pool_is_idle(plan->lanes[LANE_LIGHT].pool) && pool_is_idle(plan->lanes[LANE_HEAVY].pool);
 }
 

@@ -12,6 +12,7 @@ struct service;
 struct service_plan {
     const struct job_host *host; /* for its limits and its memos */
     struct lane lanes[LANE_COUNT];
+    struct pool *compressors; /* for answers that are there, but not yet gzipped */
     size_t cache_limit;
     uint64_t time_limit; /* for a job, its wait included */
 
@@ -82,8 +83,10 @@ void service_submit(struct service *service, struct waiter *waiter);
 /* Whether the request's lane could queue a job. */
 bool service_has_room(struct service *service, const struct request *request);
 
-/* Whether it has so much room and memory to spare that work can be started before it is needed. */
-bool service_has_slack(struct service *service, const struct request *request);
+/* For work that is started before it is needed, and whose answer will be of about `size` bytes.
+ * Returns the budget to which those are to be given back, or NULL if there is nothing to spare. */
+struct budget *service_claim_slack(struct service *service, const struct request *request,
+                                   size_t size);
 
 /* Fails the job as a request for which there is no room, and counts that. */
 _Noreturn void service_refuse(struct job *job, struct service *service,

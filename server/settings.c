@@ -136,6 +136,10 @@ static const struct parameter rows[] = {
      BOUNDS(1, 86400),
      .description = "Seconds for which a connection may neither ask nor read. Keep it above that "
                     "of a proxy in front."},
+    {"stall-timeout", PARAMETER_NUMBER(struct settings, stall_timeout), DEFAULT_INTEGER(2),
+     BOUNDS(0.01, 86400),
+     .description = "Seconds for which a client may read less than 64 KB a second while jobs wait "
+                    "for memory that its reply may hold. It is then cut off."},
     {"stop-delay", PARAMETER_NUMBER(struct settings, stop_delay), DEFAULT_INTEGER(0),
      BOUNDS(0, 3600),
      .description = "Seconds for which new requests are still taken after SIGTERM, while /readyz "
@@ -195,6 +199,8 @@ static void complete(struct job *job, struct settings *settings) {
     if (settings->http_threads == 0)
         settings->http_threads =
             (int64_t)size_divide_up((size_t)settings->workers, WORKERS_PER_HTTP_THREAD);
+    if (settings->rate_burst > 0 && settings->rate_limit == 0)
+        bind_fail(job, place_of("--rate-burst"), "needs --rate-limit");
     if (settings->rate_burst == 0)
         settings->rate_burst = (int64_t)ceil(settings->rate_limit);
     if (settings->stop_delay > (double)settings->grace)
@@ -214,15 +220,23 @@ static void bind_flag(struct job *job, const struct parameter *row, const struct
     bind_value(job, row, flag, settings, place);
 }
 
+/* An empty variable counts as unset, but a slip in a deployment must not open the server. */
+static void bind_variable(struct job *job, const struct parameter *row, struct settings *settings) {
+    const char *variable = settings_variable(job, row), *text = getenv(variable);
+    if (text && *text)
+        bind_value(job, row, job_copy(job, &VALUE_OF_TEXT(text), sizeof(struct value)), settings,
+                   place_of(variable));
+    else if (text && text_equal(row->name, "api-keys"))
+        bind_fail(job, place_of(variable),
+                  "is empty; name a file, or unset it to let everybody in");
+}
+
 struct value settings_read(struct job *job, const struct parameter_table *table,
                            const struct value *flags, struct settings *settings) {
     bind_defaults(job, &settings_of_serve, settings);
-    for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
-        const char *variable = settings_variable(job, row), *text = getenv(variable);
-        if (text && *text && !value_member(flags, row->name))
-            bind_value(job, row, job_copy(job, &VALUE_OF_TEXT(text), sizeof(struct value)),
-                       settings, place_of(variable));
-    }
+    for (const struct parameter *row = table->rows; row < table->rows + table->count; row++)
+        if (!value_member(flags, row->name))
+            bind_variable(job, row, settings);
 
     struct value others = VALUE_EMPTY_OBJECT;
     for (size_t i = 0; i < flags->count; i++) {

@@ -30,7 +30,7 @@ struct settings {
     int64_t queue, heavy_queue, jobs_mb;
     double max_seconds;
     int64_t max_body_kb, bodies_mb, max_url_kb, max_connections;
-    double request_timeout;
+    double request_timeout, stall_timeout;
     int64_t idle_timeout;
     double stop_delay;
     int64_t grace;

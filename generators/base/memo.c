@@ -122,7 +122,7 @@ const void *memo_get(struct job *job, const struct digest *key, memo_builder *bu
 
     struct memo_store *store = job->host->memos;
     struct memo *memo = find_shelved(job->shelf, key);
-    if (!memo && store && (memo = store->find(store, key)))
+    if (!memo && store && (memo = store->find(store, key, job->host->cancelled)))
         job_defer(job, release_deferred, memo);
     if (!memo)
         memo = build_memo(job, key, (struct build_call){.build = build, .context = context});

@@ -13,8 +13,9 @@ struct memo;
 /* Where finished memos are kept. The server implements it; generators only call memo_get. */
 struct memo_store {
     /* Returns a reference to the memo, after waiting if another thread is building it. NULL tells
-     * the caller to build it, and then to call `finish`. */
-    struct memo *(*find)(struct memo_store *store, const struct digest *key);
+     * the caller to build it, and then to call `finish`. `cancelled`, if given, ends the wait. */
+    struct memo *(*find)(struct memo_store *store, const struct digest *key,
+                         const atomic_bool *cancelled);
     /* Offers the result, or NULL for an abandoned build, and wakes those who wait for it. */
     void (*finish)(struct memo_store *store, const struct digest *key, struct memo *memo);
 };

@@ -20,6 +20,7 @@ enum {
     SURPLUS_CONNECTIONS = 256, /* accepted past the limit, only to be told so */
     SPARE_DESCRIPTORS = 64,
     WAITING_LOOKUPS = 256,
+    WAITING_COMPRESSIONS = 256,
 };
 
 /* ---- libmicrohttpd's calls */
@@ -116,6 +117,8 @@ static void start_service(struct job *job, struct http_server *server,
                                     (uint64_t)settings->cache_timeout_ms * CLOCK_MILLISECOND};
     if (plan.store)
         plan.readers = runtime_create_pool(job, STORE_READERS, WAITING_LOOKUPS, POOL_FOREGROUND);
+    plan.compressors = runtime_create_pool(job, (size_t)settings->http_threads,
+                                           WAITING_COMPRESSIONS, POOL_FOREGROUND);
     lanes_create(job, settings, plan.lanes);
     server->memos = host->memos;
     server->store = plan.store;

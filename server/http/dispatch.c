@@ -40,6 +40,17 @@ static void wake(struct waiter *waiter) {
     exchange_resume(waiter->context);
 }
 
+/* A request holds its body while it waits, and heavy ones wait long. */
+static void keep_room_for_light_bodies(struct exchange *exchange) {
+    struct budget *bodies = exchange->server->bodies;
+    const size_t own = exchange->job.borrowed;
+    if (own > 0 && lane_of(&exchange->request) == LANE_HEAVY &&
+        budget_used(bodies) - own > bodies->limit / 2)
+        job_fail(&exchange->job, FAILURE_UNAVAILABLE, NULL,
+                 "other requests hold half of --bodies-mb, and the rest is for chunks and tiles; "
+                 "try again shortly");
+}
+
 static void fetch(struct exchange *exchange) {
     struct service *service = exchange->server->service;
     exchange->waiter.wants_gzip =
@@ -52,6 +63,7 @@ static void fetch(struct exchange *exchange) {
         shortcut_offer(exchange);
         return;
     }
+    keep_room_for_light_bodies(exchange);
     suspend(exchange, STAGE_WAITING);
     exchange->waiter.wake = wake;
     exchange->waiter.context = exchange;
@@ -59,16 +71,20 @@ static void fetch(struct exchange *exchange) {
 }
 
 static void serve_bound(struct exchange *exchange) {
-    if (exchange->request.route->kind == ROUTE_STREAM)
+    if (exchange->request.route->kind == ROUTE_STREAM) {
+        keep_room_for_light_bodies(exchange);
         stream_reply(exchange);
-    else
+    } else {
         fetch(exchange);
+    }
 }
 
 static void bind_if_wanted(struct job *job, void *context) {
     const struct binding *binding = context;
     struct exchange *exchange = binding->exchange;
-    if (atomic_load(&exchange->gone) || atomic_load(&exchange->server->stage) == SERVER_CLOSED)
+    if (atomic_load(&exchange->gone))
+        job_fail(job, FAILURE_UNAVAILABLE, NULL, "the client has hung up");
+    if (atomic_load(&exchange->server->stage) == SERVER_CLOSED)
         exchange_refuse_as_stopping(exchange);
     request_bind(job, exchange->server->catalog, &binding->input, &exchange->request);
 }

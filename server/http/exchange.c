@@ -113,6 +113,8 @@ void exchange_refuse_as_stopping(struct exchange *exchange) {
 void exchange_queue(struct exchange *exchange, int status, struct MHD_Response *response) {
     if (*exchange->id && response == exchange->response)
         MHD_add_response_header(response, EXCHANGE_ID_HEADER, exchange->id);
+    if (exchange->waiter.answer)
+        peer_owe(exchange->peer, exchange->waiter.answer->budget);
     /* It is refused only if the connection is already closing. */
     const bool queued =
         MHD_queue_response(exchange->connection, (unsigned)status, response) == MHD_YES;

@@ -14,6 +14,8 @@ struct item {
     struct chunk_position chunk;
     struct request request;
     struct waiter waiter;
+    struct budget *slack; /* if it was started ahead: what it has claimed from */
+    size_t claimed;
     bool ready; /* under the stream's lock */
 };
 
@@ -23,6 +25,7 @@ struct stream {
     size_t started, sent; /* items */
     size_t ahead;         /* the size of `items`, a ring */
     struct item *items;
+    size_t largest; /* of the answers so far, in bytes */
 
     struct blob head; /* of the item being sent; no bytes between items */
     size_t offset;    /* into the head, and then the rest */
@@ -51,7 +54,7 @@ static void bind_item(struct job *job, void *context) {
     item->request = request_for_chunk(job, &item->stream->exchange->request, item->chunk);
 }
 
-static void start_item(struct stream *stream) {
+static void start_item(struct stream *stream, struct budget *slack) {
     struct exchange *exchange = stream->exchange;
     struct item *item = &stream->items[stream->started % stream->ahead];
     *item = (struct item){.stream = stream,
@@ -60,7 +63,9 @@ static void start_item(struct stream *stream) {
                                      .promised = true,
                                      .gone = &exchange->gone,
                                      .wake = item_ready,
-                                     .context = item}};
+                                     .context = item},
+                          .slack = slack,
+                          .claimed = stream->largest};
 
     const struct job_mark mark = job_mark(&exchange->job);
     const bool bound = job_try(&exchange->job, bind_item, item);
@@ -74,14 +79,20 @@ static void start_item(struct stream *stream) {
     }
 }
 
-/* An admitted stream always gets its next item, but works further ahead only while there is slack.
- */
+/* An admitted stream always gets its next item. It works further ahead only once it knows how large
+ * an item is, and while there is slack for that. */
 static void start_items(struct stream *stream) {
     const struct exchange *exchange = stream->exchange;
-    while (stream->started < size_minimum(stream->list.count, stream->sent + stream->ahead) &&
-           (stream->started == stream->sent ||
-            service_has_slack(exchange->server->service, &exchange->request)))
-        start_item(stream);
+    if (stream->started == stream->sent)
+        start_item(stream, NULL);
+    while (stream->largest > 0 &&
+           stream->started < size_minimum(stream->list.count, stream->sent + stream->ahead)) {
+        struct budget *slack =
+            service_claim_slack(exchange->server->service, &exchange->request, stream->largest);
+        if (!slack)
+            return;
+        start_item(stream, slack);
+    }
 }
 
 static void render_head(struct job *job, void *context) {
@@ -96,6 +107,11 @@ static bool open_item(struct stream *stream, struct item *item) {
     const struct job_mark mark = job_mark(job);
     const bool opened = job_try(job, render_head, item);
     job_rewind(job, mark);
+    if (item->waiter.answer) {
+        peer_owe(stream->exchange->peer, item->waiter.answer->budget);
+        stream->largest = size_maximum(stream->largest, item->waiter.body.size);
+        start_items(stream);
+    }
     return opened;
 }
 
@@ -103,6 +119,8 @@ static void close_item(struct stream *stream, struct item *item) {
     if (item->waiter.answer)
         answer_release(item->waiter.answer);
     item->waiter.answer = NULL;
+    if (item->slack)
+        budget_subtract(item->slack, item->claimed);
     free(stream->head.bytes);
     stream->head = (struct blob){0};
     stream->offset = 0;

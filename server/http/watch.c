@@ -44,10 +44,24 @@ static void cut_if_late(struct watch *watch, struct peer *peer, uint64_t now) {
     shutdown(peer->socket, SHUT_RDWR);
 }
 
+/* Otherwise a few replies that nobody reads would stop a whole lane. */
+static void cut_if_in_the_way(struct watch *watch, struct peer *peer, uint64_t now) {
+    struct budget *creditor = atomic_load_explicit(&peer->creditor, memory_order_relaxed);
+    const uint64_t patience = clock_from_seconds(watch->settings->stall_timeout);
+    if (!creditor || budget_line_length(creditor) == 0) {
+        peer->pace = (struct pace){0};
+    } else if (pace_is_too_slow(&peer->pace, peer->socket, now, patience) &&
+               atomic_exchange(&peer->deadline, CUT) != CUT) {
+        watch->state.cut++;
+        shutdown(peer->socket, SHUT_RDWR);
+    }
+}
+
 static void sweep_peers(struct watch *watch, uint64_t now) {
     struct hang_up_batch batch = {.now = now};
     for (struct peer *peer = watch->peers; peer; peer = peer->next) {
         cut_if_late(watch, peer, now);
+        cut_if_in_the_way(watch, peer, now);
         if (peer->vigil.gone)
             hang_up_add(&batch, peer->socket, &peer->vigil);
     }
@@ -203,6 +217,7 @@ bool peer_begin_reply(struct peer *peer) {
 }
 
 void peer_end_reply(struct peer *peer, uint64_t now) {
+    peer_owe(peer, NULL);
     atomic_store_explicit(&peer->between_requests, true, memory_order_relaxed);
     set_deadline(peer, now + (uint64_t)peer->watch->settings->idle_timeout * CLOCK_SECOND);
 }

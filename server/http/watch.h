@@ -8,6 +8,7 @@
 
 #include "server/address.h"
 #include "server/http/hang_up.h"
+#include "server/http/pace.h"
 #include "server/service.h"
 
 struct watch;
@@ -25,6 +26,8 @@ struct peer {
     atomic_bool between_requests;
     _Atomic uint64_t deadline;
     struct vigil vigil;
+    _Atomic(struct budget *) creditor; /* the budget of the answer that is being sent, or NULL */
+    struct pace pace;
 };
 
 struct watch_state {
@@ -49,6 +52,11 @@ void peer_count_upload(struct peer *peer, size_t size);
 bool peer_begin_reply(struct peer *peer);
 void peer_end_reply(struct peer *peer, uint64_t now);
 bool peer_was_cut(const struct peer *peer);
+
+/* Until the reply ends, a client that reads too slowly is cut if jobs wait for this memory. */
+static inline void peer_owe(struct peer *peer, struct budget *creditor) {
+    atomic_store_explicit(&peer->creditor, creditor, memory_order_relaxed);
+}
 
 /* While it is suspended, `gone` is set if the client leaves. To find that out, the watch may send
  * an interim response if `may_probe`. */

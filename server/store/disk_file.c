@@ -1,5 +1,6 @@
 #include "server/store/disk_file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
@@ -9,12 +10,13 @@
 
 enum { APPLICATION_ID = 0x57534443, SCHEMA_VERSION = 1 };
 
+static_assert(APPLICATION_ID == 0x57534443 && SCHEMA_VERSION == 1, "as the schema has them");
 static const char schema[] = "PRAGMA application_id = 0x57534443; PRAGMA user_version = 1;"
                              "CREATE TABLE keys (turn INTEGER PRIMARY KEY, key BLOB NOT NULL "
                              "UNIQUE, entry INTEGER NOT NULL);"
                              "CREATE TABLE entries (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);"
-                             "CREATE TRIGGER forget AFTER DELETE ON keys BEGIN DELETE FROM entries "
-                             "WHERE id = old.entry; END";
+                             "CREATE TRIGGER forget AFTER DELETE ON keys "
+                             "BEGIN DELETE FROM entries WHERE id = old.entry; END";
 
 /* Stated so that they do not depend on how SQLite was built. With no spilling, readers are locked
  * out only while a transaction commits. With fewer pages allowed, a damaged page number would be

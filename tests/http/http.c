@@ -95,3 +95,8 @@ char *repeated(const char *text, size_t count) {
 bool same_body(struct reply a, struct reply b) {
     return a.size == b.size && memcmp(a.body, b.body, a.size) == 0;
 }
+
+void close_all(const struct client *clients, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        client_close(clients[i]);
+}

@@ -31,6 +31,7 @@ json_t *get_json(const char *target);
 /* Sends a GET, and leaves the reply to be received. */
 struct client begin_get(const char *target);
 struct reply finish_get(struct client client);
+void close_all(const struct client *clients, size_t count);
 
 /* Expects a well-formed problem document with this status, and returns it. */
 json_t *expect_problem(struct reply reply, int status);
@@ -40,6 +41,9 @@ json_t *expect_problem(struct reply reply, int status);
 /* A figure of /metrics, without the prefix worldseed_. With no labels, it is their sum. */
 double metric(const char *name);
 void await_metric(const char *name, double value);
+
+#define HEAVY(name) name "{lane=\"heavy\"}"
+#define LIGHT(name) name "{lane=\"light\"}"
 
 char *repeated(const char *text, size_t count);
 bool same_body(struct reply a, struct reply b);

@@ -5,17 +5,9 @@
 #include <netinet/tcp.h>
 #include <sys/socket.h>
 
-#define HEAVY(name) name "{lane=\"heavy\"}"
-#define LIGHT(name) name "{lane=\"light\"}"
-
-static void close_all(const struct client *clients, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        client_close(clients[i]);
-}
-
 TEST(heavy_jobs_that_fill_their_queue_keep_nothing_else_out) {
     serve("--workers 1 --heavy-queue 1 --queue 0");
-    const char *cached = "/v1/noise.png?width=300";
+    const char *cached = "/v1/noise.json?width=300";
     get(cached);
     await_metric("jobs_running", 0);
     const struct client waiting[] = {begin_get(ENDLESS_JOB), begin_get(ENDLESS_JOB "&seed=1"),
@@ -27,6 +19,8 @@ TEST(heavy_jobs_that_fill_their_queue_keep_nothing_else_out) {
     expect_problem(request("GET", "/v1/noise/chunks.ndjson?size=1000", "", NULL), 503);
     expect_problem(request("GET", "/v1/noise.png?width=9000&height=9000", "", NULL), 422);
     EXPECT_HEADER(get(cached), "Cache-Status", "worldseed; hit");
+    EXPECT_HEADER(request("GET", cached, "Accept-Encoding: gzip\r\n", NULL), "Content-Encoding",
+                  "gzip");
     get("/healthz");
     const char *const light[] = {"/v1/terrain/tiles/14/0/0.png", "/v1/terrain/chunks/5/5.json",
                                  "/v1/terrain/chunks.ndjson"};
@@ -132,38 +126,4 @@ TEST(a_job_that_takes_too_long_is_a_503) {
     EXPECT_CONTAINS(text_at(expect_problem(request("GET", ENDLESS_JOB, "", NULL), 503), "detail"),
                     "--max-seconds");
     ck_assert(metric("jobs_late_total") == 1 && metric("job_memory_bytes") == 0);
-}
-
-/* It takes 26 MB to make, and 13 MB to keep, which is more than a socket holds. */
-#define LARGE "/v1/noise.r32?octaves=1&width=1800&height=1800"
-
-TEST(jobs_that_do_not_fit_together_take_turns) {
-    const struct server server = serve("--workers 8 --max-job-mb 32 --jobs-mb 64 --cache-mb 0");
-    struct client clients[8];
-    for (size_t i = 0; i < COUNT_OF(clients); i++) {
-        clients[i] = client_connect(server.port);
-        client_send(clients[i], "HEAD", format(LARGE "&seed=%zu", i), "", NULL);
-    }
-    for (size_t i = 0; i < COUNT_OF(clients); i++)
-        EXPECT_HEADER(client_receive(clients[i], true), "Content-Length", "12960000");
-    close_all(clients, COUNT_OF(clients));
-    ck_assert(metric("jobs_total") == 8 && metric("jobs_failed_total") == 0);
-    ck_assert(UNDER_SANITIZER || server_memory(server, "VmHWM") < 64 + 20);
-}
-
-TEST(replies_that_nobody_reads_hold_up_heavy_jobs_rather_than_pile_up) {
-    serve("--workers 1 --max-job-mb 32 --jobs-mb 64 --cache-mb 0");
-    struct client clients[4];
-    for (size_t i = 0; i < COUNT_OF(clients); i++) {
-        clients[i] = begin_get(format(LARGE "&seed=%zu", i));
-        await_metric("requests_waiting", i < 2 ? 0 : (double)i - 1);
-        await_metric("jobs_total", i < 2 ? (double)i + 1 : 2);
-    }
-    await_metric("jobs_awaiting_memory", 1);
-    get("/v1/noise/tiles/14/0/0.png");
-    ck_assert(metric(HEAVY("job_memory_bytes")) <= 48 << 20 && metric(HEAVY("jobs_total")) == 2);
-    for (size_t i = 0; i < COUNT_OF(clients); i++)
-        ck_assert_uint_eq(finish_get(clients[i]).size, (size_t)4 * 1800 * 1800);
-    ck_assert(metric("jobs_restarted_total") > 0);
-    await_metric("job_memory_bytes", 0);
 }

@@ -35,7 +35,7 @@ TEST(a_second_signal_cuts_the_grace_short) {
     await_metric("requests_waiting", 1);
     const struct client stream =
         begin_get("/v1/noise/chunks.cborseq?type=worley&size=900&rings=30");
-    await_metric("requests_waiting", 3);
+    await_metric("requests_waiting", 2);
     begin_stopping(server);
     ck_assert_int_eq(server_stop(server), 0);
     expect_problem(finish_get(client), 503);

@@ -8,7 +8,6 @@
 #include <zlib.h>
 
 #define STORE_HITS "cache_hits_total{level=\"store\"}"
-#define LIGHT_JOBS "jobs_total{lane=\"light\"}"
 
 TEST(mistaken_settings_stop_the_start_and_keep_the_password) {
     const int port = hold_port().number;
@@ -67,7 +66,7 @@ TEST(entries_survive_a_kill_in_the_middle_of_a_write) {
     for (int x = 0; x < 5; x++)
         ck_assert(fetch_tile(replica, x));
     generate_tile(replica, 5);
-    ck_assert(fetch_tile(replica, 5) && replica_metric(replica, LIGHT_JOBS) == 1);
+    ck_assert(fetch_tile(replica, 5) && replica_metric(replica, LIGHT("jobs_total")) == 1);
     ck_assert(replica_metric(replica, "store_errors_total") == 0);
     replica_stop(replica);
 }
@@ -113,7 +112,8 @@ TEST(a_damaged_entry_and_one_of_another_release_are_misses_and_are_replaced) {
         ck_assert(fetch_tile(replica, 1));
         ck_assert(replica_metric(replica, "store_rejected_total") == foreign + 1);
     }
-    ck_assert(replica_metric(replica, STORE_HITS) == 2 && replica_metric(replica, LIGHT_JOBS) == 3);
+    ck_assert(replica_metric(replica, STORE_HITS) == 2 &&
+              replica_metric(replica, LIGHT("jobs_total")) == 3);
     replica_stop(replica);
 }
 

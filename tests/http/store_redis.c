@@ -3,18 +3,16 @@
 
 #include <signal.h>
 
-#define LIGHT_JOBS "jobs_total{lane=\"light\"}"
-
 TEST(replicas_share_their_work_and_mend_a_damaged_entry) {
     const struct server redis = redis_start(hold_port().number, "");
     const struct server first = replica_on_redis(redis.port), second = replica_on_redis(redis.port);
     generate_tile(first, 1);
-    ck_assert(fetch_tile(second, 1) && replica_metric(second, LIGHT_JOBS) == 0);
+    ck_assert(fetch_tile(second, 1) && replica_metric(second, LIGHT("jobs_total")) == 0);
 
     redis_say(redis, format("SETRANGE %s 1000 damage", redis_say(redis, "RANDOMKEY")));
     generate_tile(second, 1);
     ck_assert(replica_metric(second, "store_rejected_total") == 1);
-    ck_assert(fetch_tile(first, 1) && replica_metric(first, LIGHT_JOBS) == 1);
+    ck_assert(fetch_tile(first, 1) && replica_metric(first, LIGHT("jobs_total")) == 1);
     replica_stop(first);
     replica_stop(second);
 }
@@ -72,4 +70,29 @@ TEST(a_hanging_redis_costs_one_timeout_and_is_used_again_when_it_wakes) {
     kill(replica.pid, SIGTERM);
     replica_await_line(replica, "stopping");
     ck_assert_int_eq(server_wait(replica), 0);
+}
+
+TEST(a_read_that_hangs_does_not_hold_up_the_exit) {
+    const struct server redis = redis_start(hold_port().number, "");
+    const char *complaint;
+    const struct server replica = replica_start(
+        format("--cache-url redis://127.0.0.1:%d --cache-timeout-ms 600000 --grace 0", redis.port),
+        &complaint);
+    redis_freeze(redis);
+    const struct client client = client_connect(replica.port);
+    client_send(client, "GET", "/v1/noise.png", "", NULL);
+    AWAIT(replica_metric(replica, "requests_waiting") == 1);
+    replica_stop(replica);
+    expect_problem(finish_get(client), 503);
+}
+
+TEST(a_hit_in_the_store_is_gzipped_for_one_who_asks) {
+    const struct server replica = replica_on_redis(redis_start(hold_port().number, "").port);
+    const struct reply plain = client_request(replica.port, "GET", "/v1/noise.json", "", NULL);
+    AWAIT(replica_metric(replica, "store_writes_total") == 1);
+    const struct reply packed =
+        client_request(replica.port, "GET", "/v1/noise.json", "Accept-Encoding: gzip\r\n", NULL);
+    EXPECT_CONTAINS(reply_header(packed, "Server-Timing"), "desc=store");
+    ck_assert_str_eq(decode_gzip(packed.body, packed.size), plain.body);
+    replica_stop(replica);
 }

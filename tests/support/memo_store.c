@@ -23,7 +23,9 @@ static struct list_store *lock(struct memo_store *store) {
     return list;
 }
 
-static struct memo *find(struct memo_store *store, const struct digest *key) {
+static struct memo *find(struct memo_store *store, const struct digest *key,
+                         const atomic_bool *cancelled) {
+    (void)cancelled;
     struct list_store *list = lock(store);
     struct kept **link = &list->newest;
     while (*link && !digest_equal(&(*link)->key, key))

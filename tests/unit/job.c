@@ -187,6 +187,23 @@ TEST(one_job_builds_a_memo_and_another_takes_over_if_it_gives_up) {
     memo_cache_destroy(host.memos);
 }
 
+TEST(a_job_that_waits_for_a_memo_can_be_cancelled) {
+    struct job_host host = bare_host();
+    host.memos = memo_cache_create(1 << 20);
+    const struct digest key = digest_of("a", 1);
+    ck_assert_ptr_null(host.memos->find(host.memos, &key, NULL)); /* so we are its builder */
+    atomic_bool cancelled = false;
+    host.cancelled = &cancelled;
+    pthread_t thread;
+    void *failed;
+    pthread_create(&thread, NULL, use_memo_on_thread, &host);
+    cancelled = true;
+    pthread_join(thread, &failed);
+    ck_assert(failed && memo_cache_size(host.memos) == 0);
+    host.memos->finish(host.memos, &key, NULL);
+    memo_cache_destroy(host.memos);
+}
+
 TEST(the_suites_own_store_builds_once_for_each_level_of_kernel) {
     const struct job_host hosts[] = {plain_host(), plain_host(), host_with_kernels(KERNEL_SCALAR),
                                      bare_host()};

@@ -9,6 +9,7 @@
 static struct job_host host;
 static struct service_plan plan;
 static struct service *service;
+static size_t lane_memory[LANE_COUNT] = {16 << 20, 16 << 20};
 static sem_t at_gate, gate, woken;
 
 #define TIME_LIMIT (3600 * CLOCK_SECOND)
@@ -16,14 +17,16 @@ static sem_t at_gate, gate, woken;
 static void finish(void) {
     for (size_t i = 0; i < LANE_COUNT; i++)
         pool_destroy(plan.lanes[i].pool);
+    pool_destroy(plan.compressors);
 }
 
 static void start(size_t cache_limit, size_t queue_limit) {
     host = plain_host();
     plan = (struct service_plan){&host, .cache_limit = cache_limit, .time_limit = TIME_LIMIT};
     for (size_t i = 0; i < LANE_COUNT; i++)
-        plan.lanes[i] = (struct lane){pool_create(1, queue_limit, POOL_FOREGROUND),
-                                      budget_create(lasting_job(), 16 << 20)};
+        plan.lanes[i] = lane_create(lasting_job(), pool_create(1, queue_limit, POOL_FOREGROUND),
+                                    lane_memory[i]);
+    plan.compressors = pool_create(1, 1, POOL_FOREGROUND);
     service = service_create(lasting_job(), &plan);
     sem_init(&at_gate, 0, 0);
     sem_init(&gate, 0, 0);
@@ -41,10 +44,14 @@ static void wait_at_gate(void *context) {
     sem_wait(&gate);
 }
 
-static void hold_the_worker(void) {
+static void hold(struct pool *pool) {
     static struct pool_task task = {.run = wait_at_gate};
-    ck_assert(pool_submit(plan.lanes[LANE_LIGHT].pool, &task, true));
+    ck_assert(pool_submit(pool, &task, true));
     sem_wait(&at_gate);
+}
+
+static void hold_the_worker(void) {
+    hold(plan.lanes[LANE_LIGHT].pool);
 }
 
 static void wake(struct waiter *waiter) {
@@ -113,13 +120,28 @@ TEST(a_full_queue_refuses_new_work_but_not_hits) {
     hold_the_worker();
     const struct waiter *queued[] = {submit(1, false), submit(2, false), submit(2, false)};
     const struct waiter *refused = submit(3, false), *hit = submit(0, false),
-                        *plain = submit(0, true);
+                        *packed = submit(0, true);
     await(3);
     ck_assert(!refused->answer && refused->failure.kind == FAILURE_UNAVAILABLE);
-    ck_assert(hit->answer && plain->answer && !plain->gzipped);
+    ck_assert(hit->answer && packed->answer && packed->gzipped);
     sem_post(&gate);
     await(3);
     ck_assert(queued[0]->answer && queued[1]->answer && queued[2]->answer);
+}
+
+TEST(an_answer_is_sent_plain_rather_than_wait_for_a_busy_compressor) {
+    start(1 << 20, 1);
+    fetch(0, false);
+    fetch(1, false);
+    hold(plan.compressors);
+    const struct waiter *queued = submit(0, true), *surplus = submit(1, true);
+    await(1);
+    ck_assert(surplus->answer && !surplus->gzipped && !queued->answer);
+    service_sweep(service, clock_now() + CLOCK_SECOND);
+    await(1);
+    ck_assert(queued->answer && !queued->gzipped);
+    sem_post(&gate);
+    ck_assert_int_eq(fetch(0, true), PROVENANCE_HIT);
 }
 
 TEST(an_answer_is_compressed_once) {
@@ -238,15 +260,36 @@ TEST(a_wait_for_memory_can_be_cancelled_and_a_later_request_gets_a_new_job) {
     ck_assert(later->answer && later->provenance == PROVENANCE_GENERATED);
 }
 
-TEST(a_job_beyond_its_lanes_memory_borrows_from_the_other_or_fails) {
+TEST(a_job_beyond_the_light_lanes_memory_moves_and_frees_its_worker) {
+    lane_memory[LANE_LIGHT] = 200000;
     start(0, 1);
-    plan.lanes[LANE_LIGHT].memory->limit = 100000;
+    hold(plan.lanes[LANE_HEAVY].pool);
     const struct waiter *tile = submit_as("/v1/noise.r16", false, NULL);
+    while (pool_load(plan.lanes[LANE_HEAVY].pool).queued == 0)
+        sched_yield();
+    ck_assert_int_eq(fetch(1, false), PROVENANCE_GENERATED);
+    sem_post(&gate);
+    await(1);
+    ck_assert(tile->answer && light().restarts >= 1 && light().jobs == 1);
+}
+
+TEST(a_job_beyond_all_memory_fails_and_holds_none) {
+    start(0, 1);
     const struct waiter *huge = submit_as("/v1/noise.r16?width=3000&height=3000", false, NULL);
-    await(2);
-    ck_assert(tile->answer && light().restarts >= 1);
+    await(1);
     EXPECT_CONTAINS(huge->failure.detail, "--jobs-mb");
     ck_assert_uint_eq(budget_used(plan.lanes[LANE_HEAVY].memory), 0);
+}
+
+TEST(a_job_does_not_wait_for_what_its_own_stream_holds_ahead) {
+    start(0, 1);
+    const struct lane *lane = &plan.lanes[LANE_HEAVY];
+    budget_add(lane->memory, lane->ahead->limit + (2 << 20));
+    const struct waiter *waiter = submit_as("/v1/noise.r16?width=1350&height=1350", false, NULL);
+    await_one_in_line(lane->memory);
+    budget_subtract(lane->memory, 2 << 20);
+    await(1);
+    ck_assert_ptr_nonnull(waiter->answer);
 }
 
 TEST(an_answer_that_is_evicted_while_it_is_held_counts_against_its_lane) {
