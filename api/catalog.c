@@ -90,6 +90,7 @@ void catalog_add_preset(struct job *job, struct catalog *catalog, const char *ge
                      generator, name);
         struct preset *preset = bind_preset(job, entry, name, &content.parameters);
         preset->seed = content.seed;
+        preset->weak_secret = content.secret && content.short_seed;
         preset->from_file = true;
         preset->file_digest = content.digest;
         if (content.secret)

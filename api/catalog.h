@@ -13,6 +13,7 @@ struct preset {
     const struct generator *generator; /* to order from; of a secret preset, see secret.h */
     const void *parameters;
     uint64_t seed;
+    bool weak_secret;          /* it is secret, but its seed is short enough to be guessed */
     bool from_file;            /* an operator's, which may change between runs */
     struct digest file_digest; /* the file's SHA-256, or its secret_digest */
 };

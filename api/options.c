@@ -7,6 +7,8 @@
 #include "generators/model/search.h"
 #include "generators/model/window.h"
 
+#include <string.h>
+
 enum { LONGEST_SIDE = 65536, MOST_RINGS = 32, MOST_SEEDS = 1024 };
 
 #define COORDINATE BOUNDS(-WINDOW_COORDINATE_LIMIT, WINDOW_COORDINATE_LIMIT)
@@ -19,10 +21,14 @@ static const struct parameter chunk_pair = {
     .type = PARAMETER_TYPE_JSON, BOUNDS(2, 2), .item = &chunk_index};
 
 const void *options_read_names(struct job *job, struct value *names, struct place place) {
-    for (size_t i = 0; i < names->count; i++)
-        if (names->items[i].kind != VALUE_TEXT)
+    struct value *items = job_copy(job, names->items, names->count * sizeof *items);
+    for (size_t i = 0; i < names->count; i++) {
+        if (items[i].kind != VALUE_TEXT)
             bind_fail(job, place_item(job, place, i), "must be a name, but is %s",
-                      value_describe(job, &names->items[i]));
+                      value_describe(job, &items[i]));
+        items[i].text = text_trim(job, items[i].text, strlen(items[i].text));
+    }
+    names->items = items;
     return names;
 }
 

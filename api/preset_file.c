@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_NAMES = 32 };
+enum { MOST_NAMES = 32, SAFE_SEED_BITS = 48, SAFE_SEED_LENGTH = 16 };
 
 static const struct parameter rows[] = {
     {"secret", PARAMETER_BOOLEAN(struct preset_content, secret)},
@@ -36,6 +36,11 @@ static void parse(struct job *job, void *context) {
                   value_describe(job, &reading->document));
 }
 
+static bool is_short(const struct value *written, uint64_t seed) {
+    return seed >> SAFE_SEED_BITS == 0 || -seed >> SAFE_SEED_BITS == 0 ||
+           (written->kind == VALUE_TEXT && strlen(written->text) < SAFE_SEED_LENGTH);
+}
+
 static void bind_terms(struct job *job, void *context) {
     struct reading *reading = context;
     const struct value *seed = value_member(&reading->document, "seed");
@@ -43,6 +48,7 @@ static void bind_terms(struct job *job, void *context) {
     if (seed)
         bind_value(job, &options_table.rows[OPTION_SEED], seed, &options, place_of("seed"));
     reading->content.seed = options.seed;
+    reading->content.short_seed = !seed || is_short(seed, options.seed);
     for (const struct parameter *row = rows; row < rows + COUNT_OF(rows); row++) {
         const struct value *value = value_member(&reading->document, row->name);
         if (value)
@@ -66,7 +72,7 @@ static void read_discreetly(struct job *job, void (*step)(struct job *, void *),
     if (job_try(job, step, reading))
         return;
     struct failure failure = job->failure;
-    if (memmem(reading->text, reading->size, "secret", strlen("secret")))
+    if (strcasestr(text_copy(job, reading->text, reading->size), "secret"))
         cut_quotation(failure.detail);
     job_rethrow(job, &failure);
 }
@@ -89,6 +95,8 @@ static struct value parameters_in(struct job *job, const struct value *document)
         const char *name = document->items[i].name;
         if (text_equal(name, "seed") || parameter_find(&terms, name))
             continue;
+        if (text_equal_ignoring_case(name, "secret"))
+            bind_fail(job, place_of(name), "must be written \"secret\"");
         if (options_find(of_requests, name))
             bind_fail(
                 job, place_of(name),

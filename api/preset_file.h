@@ -6,6 +6,7 @@
 struct preset_content {
     struct value parameters; /* the members that are left to the generator */
     uint64_t seed;
+    bool short_seed; /* a small number, or a few characters */
     bool secret;
     struct content layers, finds; /* the names that a secret one allows */
     struct digest digest;         /* fit to be shown */

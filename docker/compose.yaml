@@ -21,6 +21,7 @@ x-replica: &replica
     dockerfile: docker/Dockerfile
   environment:
     WORLDSEED_WORKERS: "2"
+    WORLDSEED_ACCESS_LOG: "true"
     WORLDSEED_CACHE_MB: "256"
     WORLDSEED_MEMO_MB: "128"
     WORLDSEED_JOBS_MB: "1152"
@@ -51,6 +52,8 @@ services:
       outside:
       inside:
         ipv4_address: ${FLEET_NETWORK:-172.29.87}.10
+    # Two buffers of 256 KB for each of its 4,200 connections, at the worst.
+    mem_limit: 2560m
     ulimits:
       nofile: 16384
     healthcheck:

@@ -57,6 +57,8 @@ spec:
             - --stop-delay=5
             - --grace=25
             - --access-log
+            # Behind an ingress, name its network, or all clients have its address:
+            # - --trusted-proxies=10.0.0.0/8
           env:
             # A shared cache is used if this secret exists.
             - name: WORLDSEED_CACHE_URL
@@ -94,6 +96,7 @@ spec:
             capabilities:
               drop: [ALL]
 ---
+# /metrics is on this port too, and needs no key: have an ingress keep it from the public.
 apiVersion: v1
 kind: Service
 metadata:

@@ -15,6 +15,7 @@ struct key {
 struct keys {
     struct key *items;
     size_t count;
+    size_t weak_line;
 };
 
 static struct key key_of(const char *text, size_t line) {
@@ -27,12 +28,15 @@ static struct key key_of(const char *text, size_t line) {
 static void add_key(struct job *job, struct keys *keys, const char *text, size_t line,
                     const char *path) {
     size_t length = 0;
-    while (text[length] > ' ' && text[length] <= '~')
+    while (text[length] > ' ' && text[length] <= '~' && !strchr("\"',", text[length]))
         length++;
     if (text[length] != '\0' || length > LONGEST_KEY)
         job_fail(job, FAILURE_INVALID, NULL,
-                 "%s:%zu: a key must be at most %d characters of ASCII, with no spaces", path, line,
-                 LONGEST_KEY);
+                 "%s:%zu: a key must be at most %d characters of ASCII, with no spaces, quotes or "
+                 "commas",
+                 path, line, LONGEST_KEY);
+    if (length < KEYS_SAFE_LENGTH && !keys->weak_line)
+        keys->weak_line = line;
     keys->items = job_grow(job, keys->items, keys->count, sizeof *keys->items);
     keys->items[keys->count++] = key_of(text, line);
 }
@@ -55,6 +59,10 @@ struct keys *keys_read(struct job *job, const char *path) {
     if (keys->count == 0)
         job_fail(job, FAILURE_INVALID, NULL, "%s holds no key, so nobody could get in", path);
     return keys;
+}
+
+size_t keys_weak_line(const struct keys *keys) {
+    return keys->weak_line;
 }
 
 /* Every key is compared whole, with no branch on the outcome. And it is digests that are compared,

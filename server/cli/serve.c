@@ -3,6 +3,7 @@
 #include "api/release.h"
 #include "server/cli/help.h"
 #include "server/http/daemon.h"
+#include "server/keys.h"
 #include "server/runtime.h"
 
 #include <poll.h>
@@ -34,6 +35,22 @@ static void print_help(struct job *job) {
     help_print(out);
 }
 
+/* They work, and may be all that an operator has, so they are not refused. */
+static void warn_of_weak_secrets(const struct http_server *server) {
+    const struct catalog *catalog = server->catalog;
+    if (server->keys && keys_weak_line(server->keys))
+        fprintf(stderr, "worldseed: %s:%zu: a key of fewer than %d characters can be guessed\n",
+                server->settings->api_keys, keys_weak_line(server->keys), KEYS_SAFE_LENGTH);
+    for (size_t i = 0; i < catalog->count; i++)
+        for (const struct preset *preset = catalog->entries[i].presets; preset;
+             preset = preset->next)
+            if (preset->weak_secret && catalog_is_newest(catalog, &catalog->entries[i]))
+                fprintf(stderr,
+                        "worldseed: the secret preset %s/%s has a seed short enough to be found by "
+                        "trying; `openssl rand -hex 16` makes a good one\n",
+                        preset->generator->name, preset->name);
+}
+
 void command_serve(struct job *job, struct command_line line) {
     if (command_line_take_switch(job, &line, "help")) {
         print_help(job);
@@ -53,6 +70,7 @@ void command_serve(struct job *job, struct command_line line) {
     struct job_host *host = runtime_create_host(job, settings, 0); /* the lanes have the workers */
     struct http_server *server = daemon_start(job, settings, catalog, host);
     fprintf(stderr, "worldseed " WORLDSEED_RELEASE " listening on http://%s\n", server->address);
+    warn_of_weak_secrets(server);
 
     int received;
     sigwait(&signals, &received);

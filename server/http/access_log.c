@@ -38,10 +38,19 @@ static const char *time_stamp(struct job *job) {
     return text_format(job, "%s.%03dZ", seconds, (int)(now.tv_nsec / 1000000));
 }
 
-/* A request that was not let in may have its key under a wrong name, so its query is left out. */
+/* Up to what may be a key that was sent wrongly: as api_key, after a second ?, or encoded twice. */
+static size_t length_before_key(const char *target) {
+    for (const char *word = target; (word = strcasestr(word, "key")); word++)
+        if (word[3] == '=' || word[3] == '%')
+            return (size_t)(word + 3 - target);
+    return strlen(target);
+}
+
+/* A request that was not let in may have its key under any name, so its query is left out. */
 static const char *logged_target(struct job *job, const struct exchange *exchange) {
     const bool stranger = exchange->server->keys && !exchange->key_line;
-    const size_t length = strcspn(exchange->target, stranger ? "?&" : "");
+    const size_t length = size_minimum(strcspn(exchange->target, stranger ? "?&;%" : ""),
+                                       length_before_key(exchange->target));
     return text_make_valid(
         job, text_copy(job, exchange->target, size_minimum(length, LONGEST_LOGGED_TARGET)));
 }

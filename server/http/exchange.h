@@ -69,6 +69,7 @@ struct exchange {
     struct address client; /* the peer, or whom a trusted one speaks for */
     struct target_key key; /* from the query; decoded once it has been checked */
     size_t key_line;       /* where the file has the key that let it in, or 0 */
+    bool unchecked;        /* it went round the guards, and so may cost no memory */
 
     struct buffer *body;      /* NULL if there is none */
     size_t uploaded;          /* bytes so far, kept or not */

@@ -62,6 +62,8 @@ const char *forwarded_base_url(struct exchange *exchange) {
     const struct http_server *server = exchange->server;
     if (server->settings->public_url)
         return server->settings->public_url;
+    if (exchange->unchecked)
+        return "."; /* or each Host that a stranger makes up would be a job and a cache entry */
     const bool secure =
         text_equal_ignoring_case(first_item(exchange, "X-Forwarded-Proto"), "https");
     const char *host = first_item(exchange, "X-Forwarded-Host");

@@ -65,14 +65,15 @@ static void check_rate(struct exchange *exchange) {
                     server->settings->rate_burst, exchange->retry_after);
 }
 
-/* Only these very spellings are open, so no other way to write a path can slip by. A wrong key
- * counts against its address, which slows the filling of logs with guesses. */
+/* Only these very spellings are open, so no other way to write a path can slip by. A request with
+ * no good key counts against its address. */
 void guard_check(struct exchange *exchange) {
     const struct http_server *server = exchange->server;
     const bool surplus = atomic_load(&exchange->peer->surplus);
     if (!surplus && !server->keys && !server->limiter)
         return;
     const char *path = text_copy(&exchange->job, exchange->target, strcspn(exchange->target, "?"));
+    exchange->unchecked = true;
     if (fixed_routes_has_probe(path))
         return;
     if (surplus) {
@@ -81,10 +82,10 @@ void guard_check(struct exchange *exchange) {
     }
     if (fixed_routes_find_page(path) || text_equal(exchange->method, "OPTIONS"))
         return;
-    const char *fault =
-        server->keys && !text_equal(path, "/openapi.json") ? check_key(exchange) : NULL;
+    const char *fault = server->keys ? check_key(exchange) : NULL;
     if (server->limiter)
         check_rate(exchange);
-    if (fault)
+    if (fault && !text_equal(path, "/openapi.json"))
         exchange_refuse(exchange, MHD_HTTP_UNAUTHORIZED, "%s", fault);
+    exchange->unchecked = fault != NULL;
 }

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._"
+
 enum { LONGEST_HOST = 260 };
 
 static bool has_zero_weight(const char *parameters, const char *end) {
@@ -26,8 +28,14 @@ bool headers_accept_gzip(const char *accept_encoding) {
     return any;
 }
 
+static bool consists_of(const char *text, const char *characters) {
+    return text && *text && text[strspn(text, characters)] == '\0';
+}
+
 bool headers_host_is_plain(const char *host) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._:[]";
-    return host && *host && strlen(host) <= LONGEST_HOST && host[strspn(host, plain)] == '\0';
+    return consists_of(host, NAME_CHARACTERS ":[]") && strlen(host) <= LONGEST_HOST;
+}
+
+bool headers_names_are_plain(const char *names) {
+    return consists_of(names, NAME_CHARACTERS ", ");
 }

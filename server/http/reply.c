@@ -223,7 +223,7 @@ static void reply_options(struct exchange *exchange, const char *allowed) {
     MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, allowed);
     MHD_add_response_header(response, "Access-Control-Allow-Methods", allowed);
     MHD_add_response_header(response, "Access-Control-Allow-Headers",
-                            headers ? headers : DEFAULT_ALLOWED_HEADERS);
+                            headers_names_are_plain(headers) ? headers : DEFAULT_ALLOWED_HEADERS);
     MHD_add_response_header(response, "Access-Control-Max-Age", "86400");
     send_response(exchange, MHD_HTTP_NO_CONTENT, response, false);
 }

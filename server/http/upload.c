@@ -35,7 +35,7 @@ void upload_receive(struct exchange *exchange, const char *bytes, size_t size) {
     if (exchange->uploaded > body_limit(exchange) + LARGEST_DISCARDED)
         exchange->stage = STAGE_BROKEN;
     hang_up_remind(exchange->peer->socket);
-    if (exchange->refusal)
+    if (exchange->refusal || exchange->unchecked)
         return;
     check_size(exchange, exchange->uploaded);
     peer_count_upload(exchange->peer, size);

@@ -113,6 +113,7 @@ test("when the retries run out, the answer is a 503 like a replica's", async () 
 test("forwarded headers are HAProxy's own, and its log has the id but no query", async () => {
   const names = ["x-forwarded-for", "x-forwarded-proto", "x-forwarded-host", "x-request-id"];
   const headers = Object.fromEntries(names.map((name) => [name, ["forged", "forged"]]));
+  await play([answer("")], {}, "/v1/noise.png&key=hush");
   await play([answer("")], { headers }, "/v1/noise.png?key=hush");
   const [address, protocol, host, id] = names.map((name) => seen[0].headers[name]);
   assert.deepEqual([address, protocol, host], ["127.0.0.1", "http", undefined]);

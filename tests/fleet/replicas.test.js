@@ -90,6 +90,7 @@ async function losesNothing(context, faults) {
     const retried = (await retries()) - before;
     context.diagnostic(`${answered} requests, ${losses.length} lost, ${retried} retries`);
     assert.deepEqual(losses, []);
+    assert.ok(retried > 0, "no request met the fault");
   }
 }
 
@@ -172,6 +173,20 @@ test("links name the address that the client used", async () => {
   const headers = { "X-Forwarded-Host": "forged.example", "X-Forwarded-Proto": "https" };
   const { body } = await ask(addresses.balancer, "/v1/world/tiles.json", { headers });
   assert.ok(JSON.parse(body).tiles[0].startsWith(`http://${addresses.balancer}/v1/world/`));
+});
+
+test("each client behind the balancer has a rate limit of its own", async () => {
+  for (const name of NAMES) {
+    await replicas[name].stop("SIGKILL");
+    await revive(name, { WORLDSEED_RATE_LIMIT: "0.001", WORLDSEED_RATE_BURST: "4" });
+  }
+  for (const localAddress of ["127.0.0.2", "127.0.0.3"]) {
+    const statuses = [];
+    for (let i = 0; i < 5; i++) {
+      statuses.push((await ask(addresses.balancer, "/v1/generators", { localAddress })).status);
+    }
+    assert.deepEqual(statuses, [200, 200, 200, 200, 429]);
+  }
 });
 
 test("no spelling of /metrics passes the balancer", async () => {

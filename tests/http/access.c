@@ -1,9 +1,11 @@
 /* Who gets in: keys, the rate limit and trusted proxies. */
 #include "tests/http/http.h"
 
+#include <signal.h>
+
 #define POINT "/v1/noise/point.json"
-#define FIRST_KEY "first-s3cret"
-#define SECOND_KEY "s3c+ret/2=="
+#define FIRST_KEY "first-s3cret-of-two"
+#define SECOND_KEY "s3c+ret/2-of-two=="
 #define BEARER(key) "Authorization: Bearer " key "\r\n"
 
 static const char *key_file(const char *text) {
@@ -16,10 +18,11 @@ static const char *log_path(void) {
     return format("%s/log", temporary_folder());
 }
 
-static void serve_with_keys(const char *flags) {
-    serve(format("--api-keys %s --access-log %s >%s",
-                 key_file("\xef\xbb\xbf" FIRST_KEY "\r\n\r\n# the map\r\n  " SECOND_KEY "\t"),
-                 flags, log_path()));
+static struct server serve_with_keys(const char *flags) {
+    return serve(
+        format("--api-keys %s --access-log %s >%s",
+               key_file("\xef\xbb\xbf" FIRST_KEY "\r\n\r\n# the map\r\n  " SECOND_KEY "\t"), flags,
+               log_path()));
 }
 
 static int status_of(const char *target, const char *headers) {
@@ -43,7 +46,7 @@ static const struct {
     {POINT, "authorization: bearer   " SECOND_KEY " \r\n", 200},
     {POINT "?key=" FIRST_KEY, "", 200},
     {POINT "?x=1&key=" SECOND_KEY "&y=2", "", 200},
-    {POINT "?%6Bey=s3c%2Bret%2F2%3D%3D", "", 200},
+    {POINT "?%6Bey=s3c%2Bret%2F2-of-two%3D%3D", "", 200},
     {POINT "?key=" FIRST_KEY, "Authorization: Basic YTpi\r\n", 200},
     {POINT "?key=" FIRST_KEY, BEARER(FIRST_KEY), 200},
     {POINT "?KEY=" FIRST_KEY "&octavs=1", "", 400},
@@ -55,6 +58,10 @@ static const struct {
     {POINT "?key=first-s3cre", "", 401},
     {POINT "?api_key=" FIRST_KEY, "", 401},
     {POINT "&key=" FIRST_KEY, "", 401},
+    {POINT "%3Ftoken%3D" FIRST_KEY, "", 401},
+    {POINT ";key=" FIRST_KEY, "", 401},
+    {POINT "?seed=1?key=" FIRST_KEY, BEARER(FIRST_KEY), 200},
+    {POINT "?x=1&amp;Key=" FIRST_KEY, BEARER(FIRST_KEY), 400},
     {POINT "?key=" FIRST_KEY "&key=" SECOND_KEY, "", 401},
     {POINT "?key=" SECOND_KEY, BEARER(FIRST_KEY), 401},
     {POINT, BEARER(FIRST_KEY "x"), 401},
@@ -125,7 +132,7 @@ TEST(tilejson_passes_on_the_key_of_its_own_query_and_no_other) {
     const char *first = tile_url("?key=" FIRST_KEY, ""), *plain = tile_url("", BEARER(SECOND_KEY));
     const char *second = tile_url("?key=" SECOND_KEY, "Accept-Encoding: gzip\r\n");
     ck_assert_str_eq(first, format("%s&key=" FIRST_KEY, plain));
-    ck_assert_str_eq(second, format("%s&key=s3c%%2Bret%%2F2%%3D%%3D", plain));
+    ck_assert_str_eq(second, format("%s&key=s3c%%2Bret%%2F2-of-two%%3D%%3D", plain));
     ck_assert(metric("jobs_total") == 1);
     get(format("/v1/noise/tiles/14/0/0.png%s", strchr(second, '?')));
 }
@@ -142,6 +149,9 @@ TEST(a_setting_that_cannot_work_stops_the_start) {
     } cases[] = {
         {"--api-keys", "\n# none yet\n", "holds no key"},
         {"--api-keys", "good\r\nmy s3cret\r\n", "keys:2: a key must be"},
+        {"--api-keys", "\"s3cret\"\n", "keys:1: a key must be"},
+        {"--api-keys", "s3cret,other\n", "keys:1: a key must be"},
+        {"--rate-burst 5", NULL, "needs --rate-limit"},
         {"--api-keys /no/such/file", NULL, "cannot read /no/such/file"},
         {"--trusted-proxies 10.0.0.0/33", NULL, "10.0.0.0/33"},
         {"--trusted-proxies proxy.example", NULL, "addresses or networks"},
@@ -156,6 +166,48 @@ TEST(a_setting_that_cannot_work_stops_the_start) {
         EXPECT_CONTAINS(output.text, cases[i].message);
         ck_assert((output.status == 1 || output.status == 2) && !strstr(output.text, "s3cret"));
     }
+}
+
+TEST(an_empty_variable_does_not_turn_the_keys_off) {
+    const struct output output =
+        shell("WORLDSEED_API_KEYS= timeout 20 \"$WORLDSEED\" serve --port 0 2>&1");
+    EXPECT_CONTAINS(output.text, "WORLDSEED_API_KEYS is empty");
+}
+
+TEST(a_short_key_or_secret_seed_works_with_a_warning) {
+    const char *folder = format("%s/presets", temporary_folder());
+    static const char *const seeds[][2] = {{"short", "\"dragons\""},
+                                           {"small", "-123456789"},
+                                           {"good", "\"5c0be53e01d0e1ce047bc1a94cab8e56\""}};
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
+        const char *text =
+            format("{\"secret\": true, \"layers\": [\" value \"], \"seed\": %s}", seeds[i][1]);
+        write_file(format("%s/noise/%s.json", folder, seeds[i][0]), text, strlen(text));
+    }
+    const struct server server =
+        serve(format("--presets %s --api-keys %s", folder, key_file(FIRST_KEY "\nabc")));
+    get(POINT "?preset=small&key=abc");
+    kill(server.pid, SIGTERM);
+    char said[2048] = "";
+    ck_assert(fread(said, 1, sizeof said - 1, server.errors) > 0);
+    EXPECT_CONTAINS(said, "keys:2: a key of fewer than 16");
+    ck_assert(strstr(said, "noise/short") && strstr(said, "noise/small") && !strstr(said, "/good"));
+    ck_assert(!strstr(said, "dragons") && !strstr(said, "123456789"));
+}
+
+TEST(the_open_routes_let_a_stranger_take_no_memory) {
+    const int port = serve_with_keys("--max-body-kb 65536").port;
+    for (int i = 0; i < 3; i++)
+        ck_assert_int_eq(status_of("/openapi.json", format("Host: h%d\r\n", i)), 200);
+    ck_assert(metric("jobs_total") == 1);
+
+    const char *megabyte = repeated(" ", 1000000);
+    const struct client client = client_connect(port);
+    client_send(client, "OPTIONS", POINT, "Content-Length: 40000001\r\n", NULL);
+    for (int i = 0; i < 40; i++)
+        client_write(client, megabyte, strlen(megabyte));
+    ck_assert(metric("body_memory_bytes") == 0);
+    client_close(client);
 }
 
 #define TWO_AND_NO_MORE "--rate-limit 0.001 --rate-burst 2"

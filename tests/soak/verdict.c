@@ -15,7 +15,7 @@ static void check(struct verdict *verdict, bool holds, const char *claim) {
 
 const char *verdict_restless_gauge(const char *metrics) {
     static const char *const gauges[] = {"jobs_queued", "jobs_running", "job_memory_bytes",
-                                         "requests_waiting"};
+                                         "body_memory_bytes", "requests_waiting"};
     for (size_t i = 0; i < sizeof gauges / sizeof *gauges; i++)
         if (watch_metric(metrics, gauges[i]) != 0)
             return gauges[i];
