@@ -203,6 +203,36 @@ static void add_draft(struct job *job, struct draft_list *list, struct draft dra
     list->items[list->count++] = draft;
 }
 
+static json_t *with_markup(json_t *table, const char *member) {
+    json_t *copy = json_deep_copy(table);
+    for (size_t i = 0; i < json_array_size(copy); i++) {
+        json_t *item = json_array_get(copy, i);
+        const char *text = json_string_value(json_object_get(item, member));
+        if (text)
+            json_object_set_new(item, member, json_sprintf("%s<&\"\\\n", text));
+    }
+    return copy;
+}
+
+/* Each text in its tables that may hold markup gets some, for the formats to keep as text. */
+static struct draft mark_up(struct job *job, struct draft draft) {
+    const struct parameter_table *table = &draft.entry->generator->parameters;
+    for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
+        const struct parameter_table *members = row->item ? row->item->members : NULL;
+        for (size_t i = 0; members && row->fallback && i < members->count; i++) {
+            const struct draft changed = copy_of(job, draft);
+            json_t *own = json_object_get(draft.arguments, row->name);
+            json_object_set_new(
+                changed.arguments, row->name,
+                with_markup(own ? own : values_to_json(job, row->fallback), members->rows[i].name));
+            if (members->rows[i].type == PARAMETER_TYPE_TEXT &&
+                prune(job, &changed, row->name, &(struct request){0}))
+                draft = changed;
+        }
+    }
+    return draft;
+}
+
 static void add_styles(struct job *job, struct draft_list *list, struct draft draft) {
     const struct parameter *row = &options_table.rows[OPTION_STYLE];
     for (const char *const *style = row->choices + 1; *style; style++) {
@@ -228,7 +258,9 @@ static void add_generator(struct job *job, struct draft_list *list,
             struct draft draft = {entry, .arguments =
                                              values_to_json(job, value_member(example, "params"))};
             move_to(job, &dice, &draft, route, format);
-            add_draft(job, list, draft);
+            if (route == window_route() && format != FORMAT_PNG)
+                json_object_set_new(draft.arguments, "layers", json_string("all"));
+            add_draft(job, list, formats[draft.format].text ? mark_up(job, draft) : draft);
             if (route == window_route() && format == FORMAT_PNG)
                 add_styles(job, list, draft);
         }

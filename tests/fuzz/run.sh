@@ -19,7 +19,7 @@ if FUZZ_TARGET=$target FUZZ_FOLDER=$folder UBSAN_OPTIONS=print_stacktrace=1 "$fu
 fi
 
 echo "== $target failed; all that it wrote is in $folder/log"
-grep -v '^#[0-9]' "$folder/log" | tail -n 80
+grep -av -e '^#[0-9]' -e '^INFO' -e '^0x' -e '^ *#[0-9][0-9]' "$folder/log" | head -n 80
 sed -n "s|.*Test unit written to |To run it again: ${FUZZ_WORK:+FUZZ_WORK=$FUZZ_WORK }FUZZ_TARGET=$target $fuzzer |p" \
     "$folder/log"
 exit 1

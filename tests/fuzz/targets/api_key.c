@@ -45,7 +45,7 @@ static void run(struct job *job, struct input input) {
 }
 
 static void sow(struct job *job, struct corpus *corpus) {
-    static const char *const seeds[] = {"/v1/a.png?key=k1", "/?seed=1&%4bE%79=a+b%26&x=2&",
+    static const char *const seeds[] = {"/v1/a.png?key=k1", "/?seed=1&%4b%45%79=a+b%26&x=2&",
                                         "http://example.test?key=&monkey=1&key&key=z", "?key="};
     (void)job;
     for (size_t i = 0; i < COUNT_OF(seeds); i++)
