@@ -14,6 +14,7 @@
 #include "api/openapi/openapi.h"
 #include "api/problem.h"
 #include "api/result.h"
+#include "api/secret.h"
 #include "api/survey.h"
 #include "api/tilejson.h"
 #include "api/tileset.h"
@@ -127,10 +128,24 @@ static void write_png(struct renderer *renderer) {
     }
 }
 
+static struct value describe_origin(struct job *job, const struct order *order) {
+    struct value origin =
+        VALUE_OF_MEMBERS(job, {"generator", VALUE_OF_TEXT(order->generator->name)},
+                         {"version", VALUE_OF_INTEGER(order->generator->version)});
+    secret_add_seed(job, order, &origin);
+    value_add_members(job, &origin,
+                      VALUE_OF_MEMBERS(job, {"x", VALUE_OF_INTEGER(order->window.x)},
+                                       {"y", VALUE_OF_INTEGER(order->window.y)},
+                                       {"step", VALUE_OF_INTEGER(order->window.step)}));
+    return origin;
+}
+
 static void write_tiled_map(struct renderer *renderer) {
-    const struct tileset tileset = tileset_of(renderer->job, renderer->request);
+    struct job *job = renderer->job;
+    const struct tileset tileset = tileset_of(job, renderer->request);
+    const struct value origin = describe_origin(job, &renderer->request->order);
     write_document(renderer->out, FORMAT_JSON,
-                   tiled_map(renderer->job, generate(renderer), &tileset));
+                   tiled_map(job, generate(renderer), &tileset, origin));
 }
 
 static void write_body(struct renderer *renderer) {

@@ -3,7 +3,6 @@
 #include "api/convert/shape.h"
 #include "api/encode/decimal.h"
 #include "api/encode/json.h"
-#include "api/secret.h"
 #include "generators/base/text.h"
 #include "generators/model/positions.h"
 
@@ -187,19 +186,8 @@ static struct value describe_object_layer(struct map *map, const struct layer *l
     return group;
 }
 
-static struct value describe_origin(struct job *job, const struct order *order) {
-    struct value origin =
-        VALUE_OF_MEMBERS(job, {"generator", VALUE_OF_TEXT(order->generator->name)},
-                         {"version", VALUE_OF_INTEGER(order->generator->version)});
-    secret_add_seed(job, order, &origin);
-    value_add_members(job, &origin,
-                      VALUE_OF_MEMBERS(job, {"x", VALUE_OF_INTEGER(order->window.x)},
-                                       {"y", VALUE_OF_INTEGER(order->window.y)},
-                                       {"step", VALUE_OF_INTEGER(order->window.step)}));
-    return describe_properties(job, origin);
-}
-
-struct value tiled_map(struct job *job, const struct scene *scene, const struct tileset *tileset) {
+struct value tiled_map(struct job *job, const struct scene *scene, const struct tileset *tileset,
+                       struct value properties) {
     const struct layer *tilemap = scene_first(scene, layer_is_tilemap);
     struct map map = {job, scene->order.window,
                       .pixels_a_unit =
@@ -218,7 +206,7 @@ struct value tiled_map(struct job *job, const struct scene *scene, const struct 
         {"tileheight", VALUE_OF_COUNT(tileset->tile_size)},
         {"nextlayerid", VALUE_OF_INTEGER(map.last_layer + 1)},
         {"nextobjectid", VALUE_OF_INTEGER(map.last_object + 1)},
-        {"properties", describe_origin(job, &scene->order)},
+        {"properties", describe_properties(job, properties)},
         {"tilesets", VALUE_OF_ITEMS(job, describe_tileset(job, tileset, tilemap->name))},
         {"layers", layers});
 }

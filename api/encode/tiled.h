@@ -33,5 +33,7 @@ struct tiled_sheet tiled_sheet(const struct legend *legend, size_t tile_size);
 /* A PNG with each tile in its entry's colour, and clear where the legend has no such id. */
 void tiled_write_sheet(struct buffer *out, const struct tileset *tileset);
 
-/* The scene's first tilemap as a tile layer, and each layer of features as an object layer. */
-struct value tiled_map(struct job *job, const struct scene *scene, const struct tileset *tileset);
+/* The scene's first tilemap as a tile layer, and each layer of features as an object layer.
+ * `properties` is an object that becomes the map's own. */
+struct value tiled_map(struct job *job, const struct scene *scene, const struct tileset *tileset,
+                       struct value properties);
