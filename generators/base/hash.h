@@ -19,12 +19,15 @@ static inline uint64_t hash_position(uint64_t key, int64_t x, int64_t y) {
     return hash_index(hash_index(key, (uint64_t)y), (uint64_t)x);
 }
 
-/* Different seeds give different keys for the same purpose: no bit of the seed is lost. */
-static inline uint64_t hash_purpose(uint64_t seed, const char *purpose) {
-    for (; *purpose; purpose++)
-        seed = hash_index(seed, (unsigned char)*purpose);
-    return seed;
-}
+/* The first eight bytes of the SHA-256 of the seed, little-endian, and the purpose's text.
+ *
+ * It is one-way because a seed may be secret. The hashes above can be undone, so whoever sees data
+ * may recover its key, and that must tell nothing of the seed or of another purpose's key. A key
+ * for something that may be hidden must therefore come straight from the seed, never from another
+ * purpose's key.
+ *
+ * It is far slower than the hashes above: call it outside loops. */
+uint64_t hash_purpose(uint64_t seed, const char *purpose);
 
 /* Uniform in [0, 1). */
 static inline double hash_fraction(uint64_t hash) {

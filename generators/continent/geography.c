@@ -1,13 +1,25 @@
 #include "generators/continent/geography.h"
 
+#include "generators/base/hash.h"
 #include "generators/base/integers.h"
 
 #define PITCH_PER_CONTINENT 0.9
 enum { LEAST_OUTLINE_NODES_PER_PITCH = 32 };
 
+static struct refinement_keys derive_keys(uint64_t seed) {
+    return (struct refinement_keys){.shore = hash_purpose(seed, "shore"),
+                                    .uplift = hash_purpose(seed, "uplift"),
+                                    .warm = hash_purpose(seed, "warm"),
+                                    .wet = hash_purpose(seed, "wet"),
+                                    .east = hash_purpose(seed, "east"),
+                                    .south = hash_purpose(seed, "south"),
+                                    .bumps = hash_purpose(seed, "bumps")};
+}
+
 struct geography geography_create(const struct geography_settings *settings, uint64_t seed) {
     struct geography geography = {.settings = *settings,
                                   .seed = seed,
+                                  .keys = derive_keys(seed),
                                   .pitch = PITCH_PER_CONTINENT * settings->continent_size,
                                   .outline_level = GEOGRAPHY_SOLVED_LEVEL};
     while ((2 << geography.outline_level) * LEAST_OUTLINE_NODES_PER_PITCH <= geography.pitch)

@@ -26,9 +26,16 @@ struct geography_settings {
     double lake_density;
 };
 
+/* Every level of every window needs these, which is too often to call hash_purpose. */
+struct refinement_keys {
+    uint64_t shore, uplift, warm, wet;
+    uint64_t east, south, bumps; /* of the gullies */
+};
+
 struct geography {
     struct geography_settings settings;
     uint64_t seed;
+    struct refinement_keys keys;
     double pitch;      /* between the regions that own land masses, in metres */
     int outline_level; /* at which the outline is computed; finer ones are refined from it */
     /* Where in the unmoved world the origin lies, in metres. */

@@ -175,12 +175,10 @@ void outline_refine_climate(struct job *job, const struct geography *geography,
     const float fray = sqrtf((float)integer_minimum(patch_spacing(patch), 2048) / 512);
     child->temperature = patch_refine(job, parent->temperature, parent->patch, patch);
     child->moisture = patch_refine(job, parent->moisture, parent->patch, patch);
-    patch_roughen(
-        job, child->temperature, patch,
-        (struct roughness){hash_purpose(geography->seed, "warm"), .amplitude = 0.25F * fray});
-    patch_roughen(
-        job, child->moisture, patch,
-        (struct roughness){hash_purpose(geography->seed, "wet"), .amplitude = 0.014F * fray});
+    patch_roughen(job, child->temperature, patch,
+                  (struct roughness){geography->keys.warm, .amplitude = 0.25F * fray});
+    patch_roughen(job, child->moisture, patch,
+                  (struct roughness){geography->keys.wet, .amplitude = 0.014F * fray});
 }
 
 struct outline outline_refine(struct job *job, const struct geography *geography,
@@ -191,12 +189,12 @@ struct outline outline_refine(struct job *job, const struct geography *geography
     outline_refine_climate(job, geography, parent, &outline);
     patch_roughen(
         job, outline.shore, patch,
-        (struct roughness){hash_purpose(geography->seed, "shore"),
+        (struct roughness){geography->keys.shore,
                            SHORE_ROUGHNESS * (float)integer_minimum(patch_spacing(patch),
                                                                     1 << geography->outline_level),
                            .new_nodes = true});
     patch_roughen(job, outline.uplift, patch,
-                  (struct roughness){hash_purpose(geography->seed, "uplift"),
+                  (struct roughness){geography->keys.uplift,
                                      patch.level < geography->outline_level ? 0.12F : 0.4F,
                                      .scale = outline.uplift});
     return outline;

@@ -1,6 +1,5 @@
 #include "generators/world/ground.h"
 
-#include "generators/base/hash.h"
 #include "generators/base/integers.h"
 #include "generators/world/bedrock.h"
 #include "generators/world/ground_kernels.h"
@@ -23,8 +22,8 @@ static struct ground refine(struct job *job, const struct geography *geography,
                             .continents = parent->continents};
     ground.shore = patch_refine(job, parent->shore, parent->patch, patch);
     patch_roughen(job, ground.shore, patch,
-                  (struct roughness){hash_purpose(geography->seed, "shore"),
-                                     coast_roughness[patch.level] * spacing, .new_nodes = true});
+                  (struct roughness){geography->keys.shore, coast_roughness[patch.level] * spacing,
+                                     .new_nodes = true});
     gullies_cut(job, geography, parent, &ground);
     kernels->meet_sea(ground.height, ground.shore, ground.relief, patch_size(patch));
     valleys_carve(job, &ground);

@@ -1,6 +1,5 @@
 #include "generators/world/gullies.h"
 
-#include "generators/base/hash.h"
 #include "generators/base/integers.h"
 #include "generators/world/gully_kernels.h"
 
@@ -37,10 +36,8 @@ static float *refine_heights(struct job *job, const struct geography *geography,
         return patch_refine(job, parent->height, parent->patch, patch);
     float *moved = patch_allocate(job, patch);
     const struct job_mark mark = job_mark(job);
-    const float *east =
-        patch_smooth_noise(job, patch, hash_purpose(geography->seed, "east"), drift);
-    const float *south =
-        patch_smooth_noise(job, patch, hash_purpose(geography->seed, "south"), drift);
+    const float *east = patch_smooth_noise(job, patch, geography->keys.east, drift);
+    const float *south = patch_smooth_noise(job, patch, geography->keys.south, drift);
     const struct patch padded = patch_pad(patch, 1);
     const float *straight = patch_refine(job, parent->height, parent->patch, padded);
     for (size_t j = 0; j < patch.height; j++)
@@ -89,8 +86,7 @@ void gullies_cut(struct job *job, const struct geography *geography, const struc
     rainfall.shed = patch_allocate(job, wide);
     kernels->prepare(&rainfall, style->bumps, style->least_bumps, patch_size(wide));
     patch_roughen(job, rainfall.height, wide,
-                  (struct roughness){hash_purpose(geography->seed, "bumps"), spacing,
-                                     .scale = rainfall.worn});
+                  (struct roughness){geography->keys.bumps, spacing, .scale = rainfall.worn});
     rain(job, &rainfall, wide, style->rounds);
     for (size_t j = 0, to = 0; j < patch.height; j++, to += patch.width)
         kernels->finish(

@@ -26,6 +26,12 @@ TEST(sha256_gives_the_published_digests) {
                      "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0");
 }
 
+/* From printf '\xef\xcd\xab\x89\x67\x45\x23\x01shore' | sha256sum */
+TEST(a_key_is_the_start_of_the_sha256_of_its_seed_and_purpose) {
+    ck_assert_uint_eq(hash_purpose(UINT64_C(0x0123456789abcdef), "shore"),
+                      UINT64_C(0x119ecf894d1127ee));
+}
+
 TEST(every_bit_of_a_seed_changes_about_half_of_a_key) {
     for (int bit = 0; bit < 64; bit++) {
         int changed = 0;

@@ -227,7 +227,7 @@ TEST(fingerprints_name_each_layer_and_property_and_stay_as_they_are) {
         seen = format("%s%s %016lx; ", seen, alone.items[i].name,
                       digest_prefix(&alone.items[i].digest));
     }
-    ck_assert_str_eq(seen, "zone 863656b681cd4963; zone.legend 8baf5f53b9ee2a54; trails "
+    ck_assert_str_eq(seen, "zone a140336e77b1c284; zone.legend 8baf5f53b9ee2a54; trails "
                            "db42c957281e23d9; trails.rank fec2db4eb054a89d; ");
 }
 
