@@ -169,15 +169,17 @@ async function vectorTileHoldsTheWindow(sample) {
   }
 }
 
-// A lake with islands: whole, cut through an island by a tile's edge, and a few pixels wide.
+// A lake with an island, at each zoom: a few pixels wide, whole, and cut through the island.
 async function keepsIslandsValid() {
-  const window = "x=11776&y=16384&width=1&height=1";
-  const whole = await server.bytes(`/v1/world.geojson?seed=7&layers=lakes&${window}`);
-  const [lake] = await readWithGdal("lakes.geojson", whole, "lakes");
-  assert.ok(lake.geometry.coordinates.length > 1);
-  for (const tile of ["13/4098/4099", "6/32/31"]) {
-    const bytes = await server.bytes(`/v1/world/tiles/${tile}.mvt?seed=7&layers=lakes`);
-    await readWithGdal(`${tile.replaceAll("/", "_")}.mvt`, bytes, "lakes", "-oo", "CLIP=NO");
+  const { found } = await server.json("/v1/world/find.json?seed=14&kind=lake&limit=10");
+  const island = found.flatMap(({ geometry }) => geometry.coordinates.slice(1))[0];
+  const eastings = island.map(([x]) => x);
+  assert.ok(Math.max(...eastings) - Math.min(...eastings) > 2 * 256, "the island fits in one tile");
+  for (let step = 2048; step >= 1; step /= 2) {
+    const { route } = tileAt({ window: { step } }, island[0]);
+    const bytes = await server.bytes(`/v1/world${route}.mvt?seed=14&layers=lakes`);
+    const lakes = await readWithGdal("tile.mvt", bytes, "lakes", "-oo", "CLIP=NO");
+    assert.ok(lakes.length > 0, route);
   }
 }
 

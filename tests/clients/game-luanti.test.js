@@ -119,9 +119,13 @@ async function writesTheWorld() {
   const boxes = places.map((place) => boxAround(place, 20));
   const report = await play(newMap(), server.url, { boxes, spawn: true });
   const met = await Promise.all(boxes.map((box, i) => assertMatchesWorld(box, report.boxes[i])));
-  for (const biome of ["river", "ocean", "beach", "savanna"]) {
+  for (const biome of ["river", "ocean", "beach"]) {
     assert.ok(met.flat().includes(biome), `no ${biome} was checked`);
   }
+  assert.ok(
+    met.flat().some((biome) => !(biome in COVERS)),
+    "no grass was checked",
+  );
   assert.deepEqual(report.lights, [15, 15, 15]);
   const onTheGround = { ...places[0], y: places[0].y + 0.5 };
   assert.deepEqual(report.spawning, { moves: [onTheGround, onTheGround], returner_stays: true });

@@ -141,12 +141,10 @@ async function terrainAgreesWithPoints() {
 }
 
 async function clickFindsRivers() {
-  const brook = await find("river");
-  const { outlet } = (await find("lake")).properties;
-  const [x, y] = (await find("lake")).properties.anchor;
-  const nearLake = (await world(`find.json?kind=river&limit=20&x=${x}&y=${y}`)).found;
-  const river = nearLake.find(({ id, properties }) => id !== outlet && properties.flow >= 1);
-  assert.ok(brook.properties.flow < 1);
+  const { layers } = await service.server.json("/v1/world.json?seed=42&layers=rivers&step=64");
+  const reaches = layers.rivers.features.filter(({ properties }) => properties.ends === "river");
+  const brook = reaches.find(({ properties }) => properties.flow < 1);
+  const river = reaches.find(({ properties }) => properties.flow >= 1);
   await onPage("vector.html", viewOf(brook.properties.anchor, 15), async (page) => {
     for (const [{ id, properties }, color] of [
       [brook, "#4696d2"],

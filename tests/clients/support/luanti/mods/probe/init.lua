@@ -37,9 +37,15 @@ local function read(box)
 	return names
 end
 
--- As a player standing near would.
+-- As a player standing near would. Each of the engine's chunks that the box meets holds a corner.
 local function activate(box)
-	minetest.forceload_block(box.low, true)
+	for _, x in ipairs({box.low.x, box.high.x}) do
+		for _, y in ipairs({box.low.y, box.high.y}) do
+			for _, z in ipairs({box.low.z, box.high.z}) do
+				minetest.forceload_block(vector.new(x, y, z), true)
+			end
+		end
+	end
 end
 
 local function is_filled(box)
