@@ -77,6 +77,15 @@ void exchange_release(struct exchange *exchange) {
     free(exchange);
 }
 
+/* When a connection resumes, libmicrohttpd reads before it asks for the reply, and so closes one
+ * whose client has finished sending. But it first visits those that have a timeout of their own. */
+static void ask_for_first_visit(struct exchange *exchange, bool first) {
+    if (exchange->visited_first != first)
+        MHD_set_connection_option(exchange->connection, MHD_CONNECTION_OPTION_TIMEOUT,
+                                  (unsigned)exchange->server->settings->idle_timeout + first);
+    exchange->visited_first = first;
+}
+
 bool exchange_suspend(struct exchange *exchange) {
     struct http_server *server = exchange->server;
     atomic_fetch_add(&server->suspended, 1);
@@ -84,6 +93,7 @@ bool exchange_suspend(struct exchange *exchange) {
         atomic_fetch_sub(&server->suspended, 1);
         return false;
     }
+    ask_for_first_visit(exchange, !exchange->status);
     MHD_suspend_connection(exchange->connection);
     peer_begin_wait(exchange->peer, &exchange->gone, exchange->speaks_1_1 && !exchange->status);
     return true;
@@ -113,6 +123,7 @@ void exchange_refuse_as_stopping(struct exchange *exchange) {
 void exchange_queue(struct exchange *exchange, int status, struct MHD_Response *response) {
     if (*exchange->id && response == exchange->response)
         MHD_add_response_header(response, EXCHANGE_ID_HEADER, exchange->id);
+    ask_for_first_visit(exchange, false);
     if (exchange->waiter.answer)
         peer_owe(exchange->peer, exchange->waiter.answer->budget);
     /* It is refused only if the connection is already closing. */

@@ -59,8 +59,9 @@ struct exchange {
     atomic_size_t references;
     enum exchange_stage stage;
     bool admitted;
-    atomic_bool gone; /* its client has left, or has had its reply */
-    uint64_t start;   /* in nanoseconds */
+    bool visited_first; /* by libmicrohttpd, when it resumes */
+    atomic_bool gone;   /* its client has left, or has had its reply */
+    uint64_t start;     /* in nanoseconds */
     struct job job;
 
     char method[16];

@@ -159,6 +159,8 @@ static enum readiness check_item(struct stream *stream, const struct item *item,
 static ssize_t read_stream(void *context, uint64_t position, char *out, size_t room) {
     struct stream *stream = context;
     (void)position;
+    if (atomic_load(&stream->exchange->gone))
+        return MHD_CONTENT_READER_END_WITH_ERROR;
     size_t size = 0;
     while (size < room && stream->sent < stream->list.count) {
         struct item *item = &stream->items[stream->sent % stream->ahead];

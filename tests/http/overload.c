@@ -88,7 +88,8 @@ static void send_text(struct client client, const char *text) {
 /* It is answered only once the sweep has seen the blocker leave, and so has seen it too. */
 TEST_EACH(a_client_that_has_only_finished_sending_gets_its_answer, 2) {
     const int port = serve("--workers 1").port;
-    const struct client blocker = begin_get(ENDLESS_JOB), client = client_connect(port);
+    const struct client bystander = client_connect(port), blocker = begin_get(ENDLESS_JOB);
+    const struct client client = client_connect(port);
     await_metric("jobs_running", 1);
     setsockopt(client.socket, IPPROTO_TCP, TCP_CORK, &(int){1}, sizeof(int));
     send_text(client, format("GET /v1/noise.r16?width=300 HTTP/1.%d\r\nHost: a\r\n\r\n", _i));
@@ -100,6 +101,7 @@ TEST_EACH(a_client_that_has_only_finished_sending_gets_its_answer, 2) {
     const struct reply reply = finish_get(client);
     ck_assert(reply.status == 200 && reply.size == (size_t)2 * 300 * 256);
     ck_assert(metric("jobs_dropped_total") == 1);
+    client_close(bystander);
 }
 
 static const char *const unprobeable[] = {
@@ -115,10 +117,10 @@ TEST_EACH(a_stream_or_an_old_client_is_seen_to_leave, COUNT_OF(unprobeable)) {
     await_metric("jobs_running", 1);
     expect_problem(finish_get(client_connect(port)), 408); /* so it has waited for a while */
     shutdown(client.socket, SHUT_WR);
-    await_metric("jobs_dropped_total", 1);
-    client_close(client);
-    await_metric("jobs_running", 0);
     await_metric("connections", 1);
+    await_metric("jobs_running", 0);
+    ck_assert(metric("jobs_dropped_total") == 1);
+    client_close(client);
 }
 
 TEST(a_job_that_takes_too_long_is_a_503) {
