@@ -180,7 +180,8 @@ static double span_from_source(const char *query, json_t *head, json_t *mouth) {
     json_object_foreach (brooks, id, brook)
         for (json_t *below = brook; below; below = downstream_of(brooks, below))
             if (text_equal(text_at(below, "id"), text_at(head, "id")))
-                span = fmax(span, distance_between(line_of(brook), 0, line_of(mouth), 0));
+                span = fmax(span, distance_between(line_of(brook), 0, line_of(mouth),
+                                                   json_array_size(line_of(mouth)) - 1));
     return span;
 }
 

@@ -7,7 +7,7 @@ import { readExample } from "./links.js";
 /** @import { Catalog } from "./catalog.js" */
 
 /** A continent, and how many units it spans. */
-const FIRST = { name: "world", seed: "11", x: -24576, y: 16384, span: 200000 };
+const FIRST = { name: "world", seed: "42", x: 0, y: 8192, span: 200000 };
 
 /** @param {Descriptor} descriptor */
 export function openingAddress(descriptor) {
