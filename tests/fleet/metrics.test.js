@@ -14,9 +14,9 @@ const rulesFile = join(root, "docker/alerts.yaml");
 const [{ rules }] = yaml.load(readDockerFile("alerts.yaml")).groups;
 
 function promtool(args, input) {
-  const { status, stdout, stderr, error } = spawnSync("promtool", args, { input, encoding: "utf8" });
-  assert.ifError(error);
-  return { status, output: stdout + stderr };
+  const result = spawnSync("promtool", args, { input, encoding: "utf8" });
+  assert.ifError(result.error);
+  return { status: result.status, output: result.stdout + result.stderr };
 }
 
 async function scrape() {

@@ -22,7 +22,7 @@ struct target {
     const char *(*mutate)(struct job *job, struct input input, uint64_t seed);
 };
 
-void fuzz_register(const char *file, const struct target *target);
+void fuzz_register(const char *file, const struct target *candidate);
 
 #define FUZZ_TARGET(...)                                                                           \
     __attribute__((constructor)) static void register_target(void) {                               \
