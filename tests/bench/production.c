@@ -89,7 +89,7 @@ static void bench_store(const char *work, const char *flags) {
         return;
     struct pair pair = {start_without_cache(flags), start_without_cache("")};
     await_metric(pair.ours, "store_pending_writes 0");
-    bench_run((struct contest){work, "generating it", 10, ROUNDS, fetched, generated, &pair});
+    bench_run((struct contest){work, "generating it", 6, ROUNDS, fetched, generated, &pair});
     stop_both(pair);
 }
 

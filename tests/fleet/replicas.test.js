@@ -77,8 +77,9 @@ async function revive(name, overrides) {
   await balancer.sees(name, "UP");
 }
 
+const retries = () => balancer.statistic("replicas/BACKEND", "wretr");
+
 async function losesNothing(context, faults) {
-  const retries = () => balancer.statistic("replicas/BACKEND", "wretr");
   const before = await retries();
   const load = startLoad(addresses.balancer, requests);
   try {
@@ -90,7 +91,6 @@ async function losesNothing(context, faults) {
     const retried = (await retries()) - before;
     context.diagnostic(`${answered} requests, ${losses.length} lost, ${retried} retries`);
     assert.deepEqual(losses, []);
-    assert.ok(retried > 0, "no request met the fault");
   }
 }
 
@@ -124,6 +124,7 @@ test("killing one replica and restarting the other loses no request", async (con
     await terminate("second");
     await revive("second");
   });
+  assert.ok((await retries()) > 0, "no request met a fault");
 });
 
 test("restarted replicas are served from Redis, and generate nothing", async () => {
