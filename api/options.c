@@ -20,14 +20,20 @@ static const struct parameter chunk_index = {.type = PARAMETER_TYPE_INTEGER, COO
 static const struct parameter chunk_pair = {
     .type = PARAMETER_TYPE_JSON, BOUNDS(2, 2), .item = &chunk_index};
 
-const void *options_read_names(struct job *job, struct value *names, struct place place) {
-    struct value *items = job_copy(job, names->items, names->count * sizeof *items);
-    for (size_t i = 0; i < names->count; i++) {
-        if (items[i].kind != VALUE_TEXT)
+/* A legend's names are the user's own, so a space may be part of one. */
+static const void *read_exact_names(struct job *job, struct value *names, struct place place) {
+    for (size_t i = 0; i < names->count; i++)
+        if (names->items[i].kind != VALUE_TEXT)
             bind_fail(job, place_item(job, place, i), "must be a name, but is %s",
-                      value_describe(job, &items[i]));
+                      value_describe(job, &names->items[i]));
+    return names;
+}
+
+const void *options_read_names(struct job *job, struct value *names, struct place place) {
+    read_exact_names(job, names, place);
+    struct value *items = job_copy(job, names->items, names->count * sizeof *items);
+    for (size_t i = 0; i < names->count; i++)
         items[i].text = text_trim(job, items[i].text, strlen(items[i].text));
-    }
     names->items = items;
     return names;
 }
@@ -142,7 +148,7 @@ static const struct parameter rows[] = {
                            "Your own colours, by the name of a legend entry or a layer. A field "
                            "takes a gradient: an array of colours, or of pairs [value, colour]."},
     [OPTION_ENTRIES] = {"entries", PARAMETER_LIST(struct options, entries),
-                        BOUNDS(1, MASK_MOST_CHANNELS), .read = options_read_names,
+                        BOUNDS(1, MASK_MOST_CHANNELS), .read = read_exact_names,
                         .item = &entry_names,
                         .description = "For mask: the legend entry of each channel, or several "
                                        "joined by |. Default: the first four."},
