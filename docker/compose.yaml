@@ -2,7 +2,8 @@
 #
 #   docker compose -f docker/compose.yaml up --build --wait
 #
-# FLEET_PUBLISH=0.0.0.0:80 opens it to other machines. Set FLEET_NETWORK if 172.29.87.0/24 is taken.
+# FLEET_PUBLISH=0.0.0.0:80 opens it to other machines, with no keys and no rate limit until you turn
+# on the lines for them below. Set FLEET_NETWORK if 172.29.87.0/24 is taken.
 name: worldseed
 
 x-confined: &confined
@@ -31,6 +32,10 @@ x-replica: &replica
     # Long enough for HAProxy to see /readyz fail twice.
     WORLDSEED_STOP_DELAY: "2"
     WORLDSEED_GRACE: "25"
+    # WORLDSEED_API_KEYS: /etc/worldseed/keys.txt
+    # WORLDSEED_PRESETS: /etc/worldseed/presets
+    # WORLDSEED_RATE_LIMIT: "200"
+  # volumes: ["./private:/etc/worldseed:ro"] # which user 10001 must be able to read
   # The four budgets above, and 256 MB for connections, threads and the allocator.
   mem_limit: 2048m
   stop_grace_period: 30s

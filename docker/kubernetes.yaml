@@ -59,6 +59,8 @@ spec:
             - --access-log
             # Behind an ingress, name its network, or all clients have its address:
             # - --trusted-proxies=10.0.0.0/8
+            # For keys, add this and the volume at the end. Presets go likewise.
+            # - --api-keys=/etc/worldseed/keys.txt
           env:
             # A shared cache is used if this secret exists.
             - name: WORLDSEED_CACHE_URL
@@ -95,6 +97,8 @@ spec:
             readOnlyRootFilesystem: true
             capabilities:
               drop: [ALL]
+          # volumeMounts: [{name: keys, mountPath: /etc/worldseed, readOnly: true}]
+      # volumes: [{name: keys, secret: {secretName: worldseed-keys}}]
 ---
 # /metrics is on this port too, and needs no key: have an ingress keep it from the public.
 apiVersion: v1

@@ -4,6 +4,7 @@
 #include "server/files.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { WORDS = DIGEST_SIZE / sizeof(uint64_t), LONGEST_KEY = 512 };
 
@@ -42,6 +43,8 @@ static void add_key(struct job *job, struct keys *keys, const char *text, size_t
 }
 
 struct keys *keys_read(struct job *job, const char *path) {
+    if (access(path, F_OK) != 0) /* it is not quoted, since it may be a key */
+        job_fail(job, FAILURE_INVALID, NULL, "--api-keys must name a file of keys, and finds none");
     const struct blob content = file_read(job, path);
     if (memchr(content.bytes, '\0', content.size))
         job_fail(job, FAILURE_INVALID, NULL, "%s seems to be UTF-16; save it as UTF-8", path);

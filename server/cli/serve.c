@@ -2,19 +2,21 @@
 
 #include "api/release.h"
 #include "server/cli/help.h"
+#include "server/cli/warnings.h"
 #include "server/http/daemon.h"
-#include "server/keys.h"
 #include "server/runtime.h"
 
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
-static sigset_t stop_signals(void) {
+static sigset_t awaited_signals(void) {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGHUP);
     return signals;
 }
 
@@ -35,20 +37,23 @@ static void print_help(struct job *job) {
     help_print(out);
 }
 
-/* They work, and may be all that an operator has, so they are not refused. */
-static void warn_of_weak_secrets(const struct http_server *server) {
-    const struct catalog *catalog = server->catalog;
-    if (server->keys && keys_weak_line(server->keys))
-        fprintf(stderr, "worldseed: %s:%zu: a key of fewer than %d characters can be guessed\n",
-                server->settings->api_keys, keys_weak_line(server->keys), KEYS_SAFE_LENGTH);
-    for (size_t i = 0; i < catalog->count; i++)
-        for (const struct preset *preset = catalog->entries[i].presets; preset;
-             preset = preset->next)
-            if (preset->weak_secret && catalog_is_newest(catalog, &catalog->entries[i]))
-                fprintf(stderr,
-                        "worldseed: the secret preset %s/%s has a seed short enough to be found by "
-                        "trying; `openssl rand -hex 16` makes a good one\n",
-                        preset->generator->name, preset->name);
+static void reread_keys(struct job *job, void *context) {
+    struct http_server *server = context;
+    if (!server->keys)
+        job_fail(job, FAILURE_INVALID, NULL, "there is no --api-keys to read again");
+    server->keys = keys_read(job, server->settings->api_keys);
+    fprintf(stderr, "worldseed: the keys were read again\n");
+    warn_of_weak_keys(server->settings, server->keys);
+}
+
+/* A SIGHUP asks for the keys to be read again, unless it is the terminal that has gone. */
+static void await_stop(struct job *job, struct http_server *server, const sigset_t *signals) {
+    const bool had_terminal = isatty(STDERR_FILENO);
+    int received;
+    while (sigwait(signals, &received) == 0 && received == SIGHUP &&
+           (!had_terminal || isatty(STDERR_FILENO)))
+        if (!job_try(job, reread_keys, server))
+            fprintf(stderr, "worldseed: SIGHUP changed nothing: %s\n", job->failure.detail);
 }
 
 void command_serve(struct job *job, struct command_line line) {
@@ -63,17 +68,18 @@ void command_serve(struct job *job, struct command_line line) {
     const struct catalog *catalog = runtime_load_catalog(job, settings);
 
     /* Blocked before any thread starts, so that only this one takes them. */
-    const sigset_t signals = stop_signals();
+    const sigset_t signals = awaited_signals();
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGINT, SIG_DFL); /* a shell starts a background job with it ignored */
     signal(SIGPIPE, SIG_IGN);
     struct job_host *host = runtime_create_host(job, settings, 0); /* the lanes have the workers */
     struct http_server *server = daemon_start(job, settings, catalog, host);
     fprintf(stderr, "worldseed " WORLDSEED_RELEASE " listening on http://%s\n", server->address);
-    warn_of_weak_secrets(server);
+    warn_of_unknown_variables(job);
+    warn_of_weak_keys(settings, server->keys);
+    warn_of_weak_seeds(catalog);
 
-    int received;
-    sigwait(&signals, &received);
+    await_stop(job, server, &signals);
     fprintf(stderr, "worldseed stopping\n");
     daemon_stop(server, signalled_again);
 }

@@ -1,6 +1,7 @@
 #include "server/http/access_log.h"
 
 #include "api/encode/json.h"
+#include "api/secret.h"
 #include "generators/base/text.h"
 
 #include <poll.h>
@@ -46,10 +47,15 @@ static size_t length_before_key(const char *target) {
     return strlen(target);
 }
 
-/* A request that was not let in may have its key under any name, so its query is left out. */
-static const char *logged_target(struct job *job, const struct exchange *exchange) {
-    const bool stranger = exchange->server->keys && !exchange->key_line;
-    const size_t length = size_minimum(strcspn(exchange->target, stranger ? "?&;%" : ""),
+/* A request that was not let in may have its key under any name, and one that a secret preset
+ * refused may have its seed. So their queries are left out. */
+static const char *logged_target(struct job *job, const struct line *line) {
+    const struct exchange *exchange = line->exchange;
+    const struct preset *preset = exchange->request.preset;
+    const bool discreet =
+        (exchange->server->keys && !exchange->key_line) ||
+        (line->status == MHD_HTTP_BAD_REQUEST && preset && secret_guards(preset->generator));
+    const size_t length = size_minimum(strcspn(exchange->target, discreet ? "?&;%" : ""),
                                        length_before_key(exchange->target));
     return text_make_valid(
         job, text_copy(job, exchange->target, size_minimum(length, LONGEST_LOGGED_TARGET)));
@@ -63,7 +69,7 @@ static void write_line(struct job *job, void *context) {
         job, {"time", VALUE_OF_TEXT(time_stamp(job))}, {"id", VALUE_OF_TEXT(exchange->id)},
         {"client", VALUE_OF_TEXT(client.text)},
         {"method", VALUE_OF_TEXT(text_make_valid(job, exchange->method))},
-        {"target", VALUE_OF_TEXT(logged_target(job, exchange))},
+        {"target", VALUE_OF_TEXT(logged_target(job, line))},
         {"status", VALUE_OF_INTEGER(line->status)},
         {"ms", VALUE_OF_NUMBER((double)line->microseconds / 1000)});
     if (exchange->cacheable)

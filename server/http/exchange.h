@@ -30,8 +30,8 @@ struct http_server {
     struct pool *binders;          /* for large bodies */
     struct shortcuts *shortcuts;
     struct watch *watch;
-    const struct keys *keys; /* or NULL */
-    struct limiter *limiter; /* or NULL */
+    _Atomic(const struct keys *) keys; /* or NULL; old ones are never freed */
+    struct limiter *limiter;           /* or NULL */
     struct metrics metrics;
     const char *address; /* host:port, as in a URL */
     struct MHD_Daemon *daemon;

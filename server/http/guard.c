@@ -59,8 +59,8 @@ static void check_rate(struct exchange *exchange) {
         return;
     exchange->retry_after = size_divide_up(wait, CLOCK_SECOND);
     exchange_refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
-                    "this %s may make %g requests a second, and %" PRId64 " at once; try again in "
-                    "%zu s",
+                    "this %s is over its limit of %g a second, and %" PRId64 " at once; try again "
+                    "in %zu s",
                     exchange->key_line ? "key" : "address", server->settings->rate_limit,
                     server->settings->rate_burst, exchange->retry_after);
 }

@@ -27,7 +27,7 @@ async function standIn(name) {
 }
 
 const standIns = [await standIn("first"), await standIn("second")];
-const balancer = await startBalancer();
+let balancer = await startBalancer();
 after(async () => {
   await balancer.stop();
   for (const server of standIns) server.close();
@@ -107,6 +107,7 @@ test("when the retries run out, the answer is a 503 like a replica's", async () 
     [status, headers["content-type"], headers["retry-after"], headers["cache-control"]],
     [503, "application/problem+json", "1", "no-store"],
   );
+  assert.equal(headers["access-control-allow-origin"], "*");
   assert.equal(JSON.parse(body).detail, "no replica answered");
 });
 
@@ -121,4 +122,11 @@ test("forwarded headers are HAProxy's own, and its log has the id but no query",
 
   await until("it is logged", () => balancer.output.includes(`${id} 127.0.0.1 GET /v1/noise.png `));
   assert.doesNotMatch(balancer.output, /hush/);
+});
+
+test("a request to a replica that hangs goes to the other in the end", async () => {
+  await balancer.stop();
+  balancer = await startBalancer({ FLEET_PATIENCE: "1s" });
+  const body = randomBytes(100);
+  assertRetried(await play([() => {}, answer(body)]), body);
 });

@@ -52,7 +52,7 @@ for (const name of ["first", "second"]) {
 test("compose: HAProxy is told where the replicas are, and they trust it alone", () => {
   const { haproxy, first, second, valkey } = compose.services;
   const addressOf = (service) => service.networks.inside.ipv4_address;
-  const read = new Set(readDockerFile("haproxy.cfg").match(/(?<=\$\{)FLEET_\w+/g));
+  const read = new Set(readDockerFile("haproxy.cfg").match(/(?<=\$\{)FLEET_\w+(?=\})/g));
   assert.deepEqual(new Set(Object.keys(haproxy.environment)), read);
   assert.equal(haproxy.environment.FLEET_FIRST, `${addressOf(first)}:${imagePort}`);
   assert.equal(haproxy.environment.FLEET_SECOND, `${addressOf(second)}:${imagePort}`);

@@ -152,7 +152,7 @@ TEST(a_setting_that_cannot_work_stops_the_start) {
         {"--api-keys", "\"s3cret\"\n", "keys:1: a key must be"},
         {"--api-keys", "s3cret,other\n", "keys:1: a key must be"},
         {"--rate-burst 5", NULL, "needs --rate-limit"},
-        {"--api-keys /no/such/file", NULL, "cannot read /no/such/file"},
+        {"--api-keys my-s3cret", NULL, "--api-keys must name a file"},
         {"--trusted-proxies 10.0.0.0/33", NULL, "10.0.0.0/33"},
         {"--trusted-proxies proxy.example", NULL, "addresses or networks"},
         {"--jobs-mb 1000", NULL, "twice --max-job-mb"},
@@ -174,6 +174,30 @@ TEST(an_empty_variable_does_not_turn_the_keys_off) {
     EXPECT_CONTAINS(output.text, "WORLDSEED_API_KEYS is empty");
 }
 
+static const char *next_line(struct server server) {
+    char line[512] = "";
+    ck_assert_ptr_nonnull(fgets(line, sizeof line, server.errors));
+    return format("%s", line);
+}
+
+TEST(a_misspelt_variable_draws_a_warning) {
+    EXPECT_CONTAINS(next_line(serve_under("WORLDSEED_WORKERS=1 WORLDSEED_API_KEY=s3cret", "")),
+                    "WORLDSEED_API_KEY means nothing; the nearest is WORLDSEED_API_KEYS\n");
+}
+
+TEST(sighup_reads_the_keys_again_and_a_broken_file_changes_nothing) {
+    const struct server server = serve_with_keys("");
+    static const char *const files[][2] = {{SECOND_KEY "\nthe-third-of-three", "were read again"},
+                                           {"two words", "changed nothing: "}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        key_file(files[i][0]);
+        kill(server.pid, SIGHUP);
+        EXPECT_CONTAINS(next_line(server), files[i][1]);
+        ck_assert_int_eq(status_of(POINT, BEARER("the-third-of-three")), 200);
+        ck_assert_int_eq(status_of(POINT, BEARER(FIRST_KEY)), 401);
+    }
+}
+
 TEST(a_short_key_or_secret_seed_works_with_a_warning) {
     const char *folder = format("%s/presets", temporary_folder());
     static const char *const seeds[][2] = {{"short", "\"dragons\""},
@@ -184,9 +208,10 @@ TEST(a_short_key_or_secret_seed_works_with_a_warning) {
             format("{\"secret\": true, \"layers\": [\" value \"], \"seed\": %s}", seeds[i][1]);
         write_file(format("%s/noise/%s.json", folder, seeds[i][0]), text, strlen(text));
     }
-    const struct server server =
-        serve(format("--presets %s --api-keys %s", folder, key_file(FIRST_KEY "\nabc")));
+    const struct server server = serve(
+        format("--presets %s --api-keys %s --access-log >&2", folder, key_file(FIRST_KEY "\nabc")));
     get(POINT "?preset=small&key=abc");
+    ck_assert_int_eq(status_of(POINT "?preset=short&key=abc&seed=dragons", ""), 400);
     kill(server.pid, SIGTERM);
     char said[2048] = "";
     ck_assert(fread(said, 1, sizeof said - 1, server.errors) > 0);

@@ -17,6 +17,8 @@ struct server process_start(const char *command) {
     REQUIRE(pid >= 0);
     if (pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        unsetenv("WORLDSEED_BRIEF_TESTS"); /* the server would warn of these */
+        unsetenv("WORLDSEED_LONG_TESTS");
         dup2(ends[1], STDERR_FILENO);
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
         _exit(127);

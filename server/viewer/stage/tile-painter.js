@@ -115,7 +115,9 @@ export class TilePainter {
     try {
       await tiles.whenWhole(signal);
     } catch (error) {
-      tiles.remove();
+      // With no earlier map to fall back on, some tiles are better than none.
+      if (this.#shown || signal.aborted) tiles.remove();
+      else this.#shown = tiles;
       throw error;
     }
     container?.classList.remove("pending");

@@ -72,7 +72,7 @@ async function readStatistics(folder) {
   return Object.fromEntries(rows.map((row) => [`${row[0]}/${row[1]}`, named(row)]));
 }
 
-export async function startBalancer() {
+export async function startBalancer(overrides) {
   const folder = temporaryFolder();
   const statistics = () => readStatistics(folder);
   const env = {
@@ -80,6 +80,7 @@ export async function startBalancer() {
     FLEET_FIRST: addresses.first,
     FLEET_SECOND: addresses.second,
     FLEET_SOCKETS: folder,
+    ...overrides,
   };
   const args = ["-dW", "-f", join(root, "docker/haproxy.cfg")]; // a warning is an error
   const balancer = await start("haproxy", args, env, () => statistics().catch(() => false));
