@@ -6,7 +6,6 @@
 #include "server/http/daemon.h"
 #include "server/runtime.h"
 
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -22,8 +21,6 @@ static sigset_t awaited_signals(void) {
 
 /* A second signal cuts the grace time short. */
 static bool signalled_again(void) {
-    enum { PAUSE_MILLISECONDS = 5 };
-    poll(NULL, 0, PAUSE_MILLISECONDS);
     sigset_t pending;
     return sigpending(&pending) == 0 &&
            (sigismember(&pending, SIGTERM) || sigismember(&pending, SIGINT));

@@ -9,6 +9,7 @@
 #include "server/machine.h"
 #include "server/runtime.h"
 
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -171,11 +172,13 @@ struct http_server *daemon_start(struct job *job, const struct settings *setting
 
 /* ---- Stopping */
 
-static void wait_for_admitted(const struct http_server *server, uint64_t deadline,
-                              bool (*interrupted)(void)) {
-    while (atomic_load(&server->admitted) > 0 && clock_now() < deadline)
-        if (interrupted())
-            return;
+static void pause_briefly(void) {
+    enum { PAUSE_MILLISECONDS = 5 };
+    poll(NULL, 0, PAUSE_MILLISECONDS);
+}
+
+static bool owes_replies_before(const struct http_server *server, uint64_t deadline) {
+    return atomic_load(&server->admitted) > 0 && clock_now() < deadline;
 }
 
 /* libmicrohttpd's own ways to stop abort the process while a connection is suspended. */
@@ -184,15 +187,21 @@ void daemon_stop(struct http_server *server, bool (*interrupted)(void)) {
     const uint64_t start = clock_now();
     atomic_store(&server->stage, SERVER_UNREADY);
     while (clock_now() < start + clock_from_seconds(settings->stop_delay) && !interrupted())
-        continue;
+        pause_briefly();
 
     atomic_store(&server->stage, SERVER_DRAINING);
-    wait_for_admitted(server, start + (uint64_t)settings->grace * CLOCK_SECOND, interrupted);
+    const uint64_t end_of_grace = start + (uint64_t)settings->grace * CLOCK_SECOND;
+    while (owes_replies_before(server, end_of_grace) && !interrupted())
+        pause_briefly();
 
     atomic_store(&server->stage, SERVER_CLOSED);
     service_close(server->service);
     while (atomic_load(&server->suspended) > 0 || !service_is_idle(server->service))
-        interrupted();
-    wait_for_admitted(server, clock_now() + CLOCK_SECOND, interrupted); /* for the last refusals */
+        pause_briefly();
+
+    /* Even when interrupted: those whose work was just cut are still to be told so. */
+    const uint64_t end_of_refusals = clock_now() + CLOCK_SECOND;
+    while (owes_replies_before(server, end_of_refusals))
+        pause_briefly();
     MHD_stop_daemon(server->daemon);
 }

@@ -8,7 +8,5 @@ struct http_server *daemon_start(struct job *job, const struct settings *setting
                                  const struct catalog *catalog, const struct job_host *host);
 
 /* Fails /readyz, and after the stop delay refuses new requests. Lets those under way finish for the
- * grace time, or until `interrupted` says so; that function should take a few milliseconds to say
- * no. Then fails the rest and stops.
- */
+ * grace time, or until `interrupted` says so. Then fails the rest and stops. */
 void daemon_stop(struct http_server *server, bool (*interrupted)(void));
