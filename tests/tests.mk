@@ -24,10 +24,13 @@ $(foreach suite,$(SUITES),$(eval $(call suite_rule,$(suite))))
 $(BUILD)/test-golden: $(call test_objects,golden) $(PORTABLE_SUPPORT) $(GENERATOR_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
 
+# Apart from objects that were built without WERROR, whose warnings would not be seen again.
+STRICT = WERROR=1 BUILD=$(BUILD)$(if $(WERROR),,/strict)
+
 test: ## install what is missing, then run the linters and the suites
 	$(SETUP) build test lint node
-	+$(SUBMAKE) WERROR=1 BUILD=$(BUILD)/strict suites
-	+$(SUBMAKE) lint
+	+$(SUBMAKE) $(STRICT) suites
+	+$(SUBMAKE) $(STRICT) lint
 
 TEST_FILES := $(patsubst tests/%,%,$(shell grep -lE '^(TEST|CONTRACT)' $(SUITES:%=tests/%/*.c)))
 
@@ -40,9 +43,10 @@ $(TEST_FILES:%=run-%): run-%: all $(SUITES:%=$(BUILD)/test-%)
 suites: ## run the suites alone
 	+$(SUBMAKE) --keep-going --output-sync=target golden $(TEST_FILES:%=run-%)
 
-test-long: ## the suites, with every seed of their sweeps
-	$(SETUP) build test
+test-long: ## the suites with every seed of their sweeps, and the linters at full depth
+	$(SETUP) build test lint node
 	+WORLDSEED_LONG_TESTS=1 $(SUBMAKE) suites
+	+$(SUBMAKE) TIDY=$(BUILD)/tidy-deep ANALYZER_NODES=225000 lint
 
 golden: $(BUILD)/test-golden
 	$(EMULATOR) $< tests/golden/hashes.txt
@@ -112,10 +116,16 @@ test-clients: ## the viewer, the formats and the examples, in real clients (ONLY
 # ---- Linters
 
 C_FILES := $(call files,generators api server tests,*.[ch])
-TIDIED := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+TIDY := $(BUILD)/tidy
+TIDIED := $(patsubst %.c,$(TIDY)/%.ok,$(filter %.c,$(C_FILES)))
 
-$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy tests/.clang-tidy
-	clang-tidy --quiet $< -- $(LANGUAGE) $(LIBRARY_FLAGS) $(CHECK_FLAGS) 2>/dev/null
+# How far the static analyzer follows the paths of one function. At its own default, which
+# test-long uses, it takes nine tenths of the linters' time.
+ANALYZER_NODES := 20000
+
+$(TIDY)/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy tests/.clang-tidy
+	clang-tidy --quiet $< -- $(LANGUAGE) $(LIBRARY_FLAGS) $(CHECK_FLAGS) \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) 2>/dev/null
 	mkdir -p $(@D) && touch $@
 
 lint-scripts: $(NODE_MODULES)
