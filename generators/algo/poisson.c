@@ -1,0 +1,151 @@
+#include "generators/algo/poisson.h"
+
+#include "generators/base/hash.h"
+#include "generators/base/integers.h"
+
+enum {
+    ROUNDS = 3,
+    REACH = 2,                       /* in cells, of the radius */
+    HALO = (2 * ROUNDS - 1) * REACH, /* accepting and dropping each carry an effect one reach */
+    CELL_WORK = 30,
+};
+
+enum standing { UNDECIDED, WINNING, ACCEPTED, DROPPED };
+
+struct candidate {
+    int32_t x, y; /* within its cell */
+    uint32_t priority;
+    enum standing standing;
+};
+
+struct grid {
+    uint64_t key;
+    int64_t radius, side;
+    int64_t column, row; /* of its first cell */
+    int64_t width, height;
+    struct candidate *cells;
+};
+
+/* Nearest first, since one rival is enough to lose. */
+static const struct offset {
+    int8_t x, y;
+} around[] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1},
+              {-2, 0},  {2, 0},  {0, -2}, {0, 2}, {-2, -1}, {2, -1}, {-2, 1}, {2, 1},
+              {-1, -2}, {1, -2}, {-1, 2}, {1, 2}, {-2, -2}, {2, -2}, {-2, 2}, {2, 2}};
+
+struct poisson_box poisson_box_of(const struct window *window, int64_t margin) {
+    return (struct poisson_box){window->x * FEATURE_PARTS - margin,
+                                window->y * FEATURE_PARTS - margin,
+                                window_column_x(window, window->width) * FEATURE_PARTS + margin,
+                                window_row_y(window, window->height) * FEATURE_PARTS + margin};
+}
+
+static struct grid grid_over(int64_t radius, struct poisson_box box) {
+    struct grid grid = {.radius = radius, .side = (radius + 1) / 2};
+    grid.column = integer_floor_divide(box.west, grid.side) - HALO;
+    grid.row = integer_floor_divide(box.north, grid.side) - HALO;
+    grid.width = integer_floor_divide(box.east - 1, grid.side) + 1 + HALO - grid.column;
+    grid.height = integer_floor_divide(box.south - 1, grid.side) + 1 + HALO - grid.row;
+    return grid;
+}
+
+uint64_t poisson_work(int64_t radius, struct poisson_box box) {
+    const struct grid grid = grid_over(radius, box);
+    uint64_t work;
+    return __builtin_mul_overflow(grid.width * CELL_WORK, grid.height, &work) ? UINT64_MAX : work;
+}
+
+static void draw_candidates(struct job *job, const struct grid *grid) {
+    struct candidate *cell = grid->cells;
+    for (int64_t j = 0; j < grid->height; j++) {
+        job_spend(job, (uint64_t)grid->width * CELL_WORK);
+        const uint64_t row_key = hash_index(grid->key, (uint64_t)(grid->row + j));
+        for (int64_t i = 0; i < grid->width; i++) {
+            const uint64_t hash = hash_index(row_key, (uint64_t)(grid->column + i));
+            *cell++ =
+                (struct candidate){(int32_t)((hash & 0xffff) * (uint64_t)grid->side >> 16),
+                                   (int32_t)((hash >> 16 & 0xffff) * (uint64_t)grid->side >> 16),
+                                   (uint32_t)(hash >> 32), UNDECIDED};
+        }
+    }
+}
+
+static struct candidate *neighbour(const struct grid *grid, struct candidate *cell,
+                                   struct offset offset) {
+    return cell + offset.y * grid->width + offset.x;
+}
+
+static bool too_near(const struct grid *grid, struct candidate *cell, struct offset offset) {
+    const struct candidate *other = neighbour(grid, cell, offset);
+    const int64_t east = offset.x * grid->side + other->x - cell->x;
+    const int64_t south = offset.y * grid->side + other->y - cell->y;
+    return east * east + south * south < grid->radius * grid->radius;
+}
+
+/* Of equal priorities the later cell wins, which is the same one in every grid. */
+static bool outranks_all(const struct grid *grid, struct candidate *cell) {
+    for (size_t i = 0; i < COUNT_OF(around); i++) {
+        const struct candidate *other = neighbour(grid, cell, around[i]);
+        if (other->standing <= WINNING &&
+            (uint64_t)other->priority + (other > cell) > cell->priority &&
+            too_near(grid, cell, around[i]))
+            return false;
+    }
+    return true;
+}
+
+static void accept(const struct grid *grid, struct candidate *cell) {
+    cell->standing = ACCEPTED;
+    for (size_t i = 0; i < COUNT_OF(around); i++)
+        if (too_near(grid, cell, around[i]))
+            neighbour(grid, cell, around[i])->standing = DROPPED;
+}
+
+/* Cells within `margin` of the edge can no longer reach the box, and are left alone. */
+static void play_round(struct job *job, const struct grid *grid, int64_t margin) {
+    for (int64_t j = margin; j < grid->height - margin; j++) {
+        job_spend(job, 0);
+        struct candidate *row = grid->cells + j * grid->width;
+        for (int64_t i = margin; i < grid->width - margin; i++)
+            if (row[i].standing == UNDECIDED && outranks_all(grid, &row[i]))
+                row[i].standing = WINNING;
+    }
+    for (struct candidate *cell = grid->cells; cell < grid->cells + grid->width * grid->height;
+         cell++)
+        if (cell->standing == WINNING)
+            accept(grid, cell);
+}
+
+/* Returns how many there are. With no `points` it only counts them. */
+static size_t gather(const struct grid *grid, struct poisson_box box,
+                     struct poisson_point *points) {
+    size_t count = 0;
+    for (int64_t j = HALO; j < grid->height - HALO; j++)
+        for (int64_t i = HALO; i < grid->width - HALO; i++) {
+            const struct candidate *cell = &grid->cells[j * grid->width + i];
+            const int64_t column = grid->column + i, row = grid->row + j;
+            const int64_t x = column * grid->side + cell->x, y = row * grid->side + cell->y;
+            if (cell->standing != ACCEPTED || x < box.west || x >= box.east || y < box.north ||
+                y >= box.south)
+                continue;
+            if (points)
+                points[count] = (struct poisson_point){x, y, column, row,
+                                                       hash_position(~grid->key, column, row)};
+            count++;
+        }
+    return count;
+}
+
+struct poisson_points poisson_scatter(struct job *job, uint64_t key, int64_t radius,
+                                      struct poisson_box box) {
+    struct grid grid = grid_over(radius, box);
+    grid.key = key;
+    grid.cells = job_allocate(job, (size_t)grid.height, (size_t)grid.width * sizeof *grid.cells);
+    draw_candidates(job, &grid);
+    for (int64_t round = 0; round < ROUNDS; round++)
+        play_round(job, &grid, (2 * round + 1) * REACH);
+    struct poisson_points points = {.count = gather(&grid, box, NULL)};
+    points.items = JOB_ARRAY(job, struct poisson_point, points.count);
+    gather(&grid, box, points.items);
+    return points;
+}
