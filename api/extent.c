@@ -66,10 +66,12 @@ static void settle_tile(struct job *job, struct request *request) {
     request->scale = (size_t)(pixels / samples);
 }
 
-/* A finite generator has a size only if it has these parameters. */
+/* 0 unless the generator has that parameter. */
 static size_t own_size(struct job *job, const struct request *request, const char *name) {
     const struct parameter *row = parameter_find(&request->order.generator->parameters, name);
-    return row ? (size_t)parameter_value(job, row, request->order.parameters).integer : 0;
+    return row && row->type == PARAMETER_TYPE_INTEGER
+               ? (size_t)parameter_value(job, row, request->order.parameters).integer
+               : 0;
 }
 
 static void check_stream(struct job *job, const struct request *request) {
@@ -88,6 +90,18 @@ static const char *size_parameter(const struct request *request) {
     return request->order.window.width >= request->order.window.height ? "width" : "height";
 }
 
+/* A generator's `depth` is the levels of its volume, which a picture does not hold. */
+static void check_volume(struct job *job, const struct request *request) {
+    const struct window *window = &request->order.window;
+    const size_t depth = own_size(job, request, "depth");
+    if (request->format != FORMAT_PNG &&
+        window->width * window->height * depth > request->catalog->cell_limit)
+        job_fail(job, FAILURE_OVER_BUDGET, "depth",
+                 "%zu x %zu x %zu is more than the %" PRIu64 " cells that one result may have; ask "
+                 "for it in parts, or raise --max-cells",
+                 window->width, window->height, depth, request->catalog->cell_limit);
+}
+
 static void check_affordable(struct job *job, const struct request *request) {
     const struct order *order = &request->order;
     const struct catalog *catalog = request->catalog;
@@ -104,6 +118,7 @@ static void check_affordable(struct job *job, const struct request *request) {
                  "%zu x %zu is more than the %" PRIu64 " cells that one result may have; ask for "
                  "it in parts, or raise --max-cells",
                  width, height, catalog->cell_limit);
+    check_volume(job, request);
     if (order->generator->least_work(order->parameters, &order->window) >
         catalog->work_limit / (survey ? (uint64_t)request->options.seeds : 1))
         job_fail_over_work(job, size_parameter(request), catalog->work_limit);

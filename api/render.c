@@ -50,8 +50,17 @@ static const struct scene *generate(struct renderer *renderer) {
     return job_copy(renderer->job, &scene, sizeof scene);
 }
 
+static const struct scene *generate_flat(struct renderer *renderer) {
+    const struct scene scene = scene_prepare_drawing(renderer->job, generate(renderer));
+    return job_copy(renderer->job, &scene, sizeof scene);
+}
+
+static const struct layer *subject_of(const struct scene *scene) {
+    return &scene->layers[__builtin_ctz(scene->order.layers)];
+}
+
 static const struct layer *generate_layer(struct renderer *renderer) {
-    return &generate(renderer)->layers[__builtin_ctz(renderer->request->order.layers)];
+    return subject_of(generate_flat(renderer));
 }
 
 static struct value build_document(struct renderer *renderer) {
@@ -71,7 +80,7 @@ static struct value build_document(struct renderer *renderer) {
     case ROUTE_SURVEY:
         return survey_document(job, request);
     case ROUTE_POINT:
-        return result_point(job, generate(renderer));
+        return result_point(job, generate_flat(renderer));
     default:
         return result_document(job, request, generate(renderer));
     }
@@ -145,7 +154,7 @@ static void write_tiled_map(struct renderer *renderer) {
     const struct tileset tileset = tileset_of(job, renderer->request);
     const struct value origin = describe_origin(job, &renderer->request->order);
     write_document(renderer->out, FORMAT_JSON,
-                   tiled_map(job, generate(renderer), &tileset, origin));
+                   tiled_map(job, generate_flat(renderer), &tileset, origin));
 }
 
 static void write_body(struct renderer *renderer) {
@@ -173,7 +182,7 @@ static void write_body(struct renderer *renderer) {
                        geojson_collection(out->job, generate(renderer), options->crs));
         break;
     case FORMAT_SVG:
-        svg_write(out, generate(renderer), request->scale, options->contour_interval);
+        svg_write(out, generate_flat(renderer), request->scale, options->contour_interval);
         break;
     case FORMAT_GLB:
         glb_write(out, model_build(out->job, &request->order, request->joins_neighbors));
@@ -182,7 +191,7 @@ static void write_body(struct renderer *renderer) {
         write_tiled_map(renderer);
         break;
     case FORMAT_TXT:
-        raster_write_text(out, generate_layer(renderer));
+        raster_write_text(out, subject_of(generate(renderer)));
         break;
     case FORMAT_MVT:
         mvt_write(out, &request->order);

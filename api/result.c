@@ -55,6 +55,12 @@ static void add_raster(struct job *job, const struct layer *layer, struct value 
         [SAMPLE_UINT8] = "uint8", [SAMPLE_UINT16] = "uint16", [SAMPLE_UINT32] = "uint32"};
     value_add(job, object, "width", VALUE_OF_INTEGER((int64_t)layer->width));
     value_add(job, object, "height", VALUE_OF_INTEGER((int64_t)layer->height));
+    if (layer->depth > 0)
+        value_add_members(job, object,
+                          VALUE_OF_MEMBERS(job, {"depth", VALUE_OF_COUNT(layer->depth)},
+                                           {"bottom", VALUE_OF_INTEGER(layer->bottom)}));
+    if (layer->hexagonal)
+        value_add(job, object, "grid", VALUE_OF_TEXT("hex"));
     if (layer->kind == LAYER_FIELD) {
         value_add(job, object, "unit", VALUE_OF_TEXT(layer->unit));
         value_add(job, object, "min", VALUE_OF_NUMBER(layer->minimum));
@@ -65,6 +71,30 @@ static void add_raster(struct job *job, const struct layer *layer, struct value 
         value_add(job, object, "dtype", VALUE_OF_TEXT(type_names[layer->samples.type]));
     }
     value_add(job, object, "data", VALUE_OF_SAMPLES(&layer->samples));
+}
+
+static void add_graph(struct job *job, const struct graph *graph, struct value *object) {
+    enum { ITEM_WORK = 50 };
+    struct value nodes = VALUE_EMPTY_ARRAY, edges = VALUE_EMPTY_ARRAY;
+    for (const struct graph_node *node = graph->nodes; nodes.count < graph->node_count; node++) {
+        job_spend(job, ITEM_WORK);
+        struct value item = VALUE_OF_MEMBERS(job, {"id", VALUE_OF_COUNT(nodes.count)},
+                                             {"label", VALUE_OF_TEXT(node->label)});
+        if (graph->laid_out) {
+            value_add(job, &item, "x", VALUE_OF_NUMBER((double)node->place.x / FEATURE_PARTS));
+            value_add(job, &item, "y", VALUE_OF_NUMBER((double)node->place.y / FEATURE_PARTS));
+        }
+        value_add(job, &nodes, NULL, item);
+    }
+    for (const struct graph_edge *edge = graph->edges; edges.count < graph->edge_count; edge++) {
+        job_spend(job, ITEM_WORK);
+        value_add(job, &edges, NULL,
+                  VALUE_OF_MEMBERS(job, {"from", VALUE_OF_INTEGER(edge->from)},
+                                   {"to", VALUE_OF_INTEGER(edge->to)},
+                                   {"label", VALUE_OF_TEXT(edge->label)}));
+    }
+    value_add(job, object, "nodes", nodes);
+    value_add(job, object, "edges", edges);
 }
 
 static struct value describe_gradient(struct job *job, const struct layer *field) {
@@ -82,6 +112,8 @@ static struct value describe_layer(struct job *job, const struct layer *layer, b
         VALUE_OF_MEMBERS(job, {"kind", VALUE_OF_TEXT(layer_kind_name(layer->kind))});
     if (layer->kind == LAYER_FEATURES)
         value_add(job, &object, "features", geojson_features(job, &layer->features));
+    else if (layer->kind == LAYER_GRAPH)
+        add_graph(job, &layer->graph, &object);
     else
         add_raster(job, layer, &object);
     if (gradient && layer_is_field(layer))

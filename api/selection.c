@@ -89,12 +89,13 @@ layer_set selection_choose(struct job *job, const struct request *request) {
                                              : select_defaults(job, request, suitable);
     if (!selection.first)
         refuse_kind(job, request);
-    if (request->route->kind == ROUTE_POINT && !(selection.all & ~features))
+    const layer_set rasters = selection.all & ~generator_shape_layers(generator);
+    if (request->route->kind == ROUTE_POINT && !rasters)
         bind_fail(job, place_of("layers"),
                   "must name a field or a tilemap, since features have no value at a point; a "
                   "window of one sample returns the features there");
     if (request->route->kind == ROUTE_POINT)
-        return selection.all & ~features;
+        return rasters;
     if (subject == SUBJECT_ALL_LAYERS || subject == SUBJECT_FEATURES)
         return selection.all & suitable;
     return selection.first |

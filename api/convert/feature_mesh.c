@@ -19,12 +19,13 @@ struct builder {
     uint32_t color;
 };
 
-static double height_of(const struct feature *feature) {
-    const struct value *height = value_member(&feature->properties, "height");
-    return !height                         ? 0
-           : height->kind == VALUE_NUMBER  ? height->number
-           : height->kind == VALUE_INTEGER ? (double)height->integer
-                                           : 0;
+/* 0 if the feature does not state it. */
+static double size_of(const struct feature *feature, const char *name) {
+    const struct value *size = value_member(&feature->properties, name);
+    return !size                         ? 0
+           : size->kind == VALUE_NUMBER  ? size->number
+           : size->kind == VALUE_INTEGER ? (double)size->integer
+                                         : 0;
 }
 
 static void add_roof(const struct spot corners[4], void *context) {
@@ -88,16 +89,19 @@ static void add_ribbon(const struct builder *builder, struct polyline line, doub
     }
 }
 
-static void add_marker(const struct builder *builder, struct spot foot) {
-    const double half = MARKER_SIZE / 2 * builder->step;
+static void add_marker(const struct builder *builder, const struct feature *point,
+                       struct spot foot) {
+    const double radius = size_of(point, "radius"), height = size_of(point, "height");
+    const double half = radius > 0 ? radius : MARKER_SIZE / 2 * builder->step;
     const struct spot base[] = {
         {-half, -half, 0}, {-half, half, 0}, {half, half, 0}, {half, -half, 0}};
     for (size_t i = 0; i < 4; i++)
-        mesh_add_face(builder->mesh,
-                      (const struct spot[]){shifted(foot, base[i], 1),
-                                            shifted(foot, base[(i + 1) % 4], 1),
-                                            {foot.x, foot.y, foot.z + 2 * half}},
-                      3, builder->color);
+        mesh_add_face(
+            builder->mesh,
+            (const struct spot[]){shifted(foot, base[i], 1),
+                                  shifted(foot, base[(i + 1) % 4], 1),
+                                  {foot.x, foot.y, foot.z + (height > 0 ? height : 2 * half)}},
+            3, builder->color);
 }
 
 void feature_mesh_add(struct job *job, const struct mesh *mesh, const struct layer *layer,
@@ -109,9 +113,10 @@ void feature_mesh_add(struct job *job, const struct mesh *mesh, const struct lay
                               layer->color};
     for (size_t i = 0; i < layer->features.count; i++) {
         const struct feature *feature = &layer->features.items[i];
+        builder.color = layer_color_of(layer, feature);
         struct shape shape = clip_shape(job, shape_of_feature(job, feature, window), builder.box);
         if (shape.type == GEOMETRY_POLYGON)
-            add_prism(job, &builder, shape, height_of(feature));
+            add_prism(job, &builder, shape, size_of(feature, "height"));
         if (shape.type == GEOMETRY_LINE)
             shape_simplify(job, &shape, TOLERANCE * step);
         for (size_t k = 0; k < shape.count && shape.type == GEOMETRY_LINE; k++)
@@ -119,6 +124,6 @@ void feature_mesh_add(struct job *job, const struct mesh *mesh, const struct lay
                        feature->width > THINNEST_RIBBON * step ? feature->width
                                                                : THINNEST_RIBBON * step);
         if (shape.type == GEOMETRY_POINT && shape.count > 0)
-            add_marker(&builder, shape.parts[0].spots[0]);
+            add_marker(&builder, feature, shape.parts[0].spots[0]);
     }
 }

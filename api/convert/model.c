@@ -36,7 +36,8 @@ struct model model_build(struct job *job, const struct order *order, bool joins_
     padded.window = window_pad(order->window, margin);
     padded.window.width += joins_neighbors;
     padded.window.height += joins_neighbors;
-    const struct scene scene = scene_generate(job, &padded);
+    const struct scene generated = scene_generate(job, &padded);
+    const struct scene scene = scene_prepare_drawing(job, &generated);
 
     struct model model = {JOB_ARRAY(job, struct mesh, generator->layer_count), 0};
     struct window window = generator->endless ? order->window : scene_window(&scene);
@@ -48,7 +49,7 @@ struct model model_build(struct job *job, const struct order *order, bool joins_
     /* Features end where the ground does. */
     window.width -= has_field && !joins_neighbors;
     window.height -= has_field && !joins_neighbors;
-    for (layer_set rest = order->layers & generator_layers_of_kind(generator, LAYER_FEATURES); rest;
+    for (layer_set rest = order->layers & generator_shape_layers(generator); rest;
          rest &= rest - 1) {
         const struct layer *layer = &scene.layers[__builtin_ctz(rest)];
         feature_mesh_add(job, add_mesh(job, &model, layer), layer, &window);

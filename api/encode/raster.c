@@ -153,7 +153,9 @@ void raster_write_mask(struct buffer *out, const struct layer *tilemap, struct m
 void raster_write_text(struct buffer *out, const struct layer *tilemap) {
     const uint32_t *symbols = legend_symbols(out->job, &tilemap->legend);
     uint32_t *entries = JOB_ARRAY(out->job, uint32_t, tilemap->width);
-    for (size_t row = 0; row < tilemap->height; row++) {
+    for (size_t row = 0; row < tilemap->samples.count / tilemap->width; row++) {
+        if (row > 0 && row % tilemap->height == 0)
+            buffer_append_text(out, "\n"); /* between the levels of a volume */
         job_spend(out->job, SAMPLE_WORK * tilemap->width);
         tilemap_read_entries(tilemap, row, entries);
         buffer_reserve(out, TEXT_CHARACTER_SIZE * tilemap->width);

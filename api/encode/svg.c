@@ -160,7 +160,8 @@ static void draw_contours(const struct drawing *drawing, const struct layer *fie
     buffer_append_text(out, "</g>\n");
 }
 
-static void draw_feature(const struct drawing *drawing, const struct feature *feature) {
+static void draw_feature(const struct drawing *drawing, const struct layer *layer,
+                         const struct feature *feature) {
     struct buffer *out = drawing->out;
     const struct window *window = &drawing->window;
     const double step = (double)window->step, pixel = drawing->pixel * step;
@@ -173,6 +174,10 @@ static void draw_feature(const struct drawing *drawing, const struct feature *fe
     shape_simplify(out->job, &shape, CONTOUR_TOLERANCE * pixel);
     buffer_append_text(out, "<path data-id=\"");
     write_escaped(out, feature->id);
+    if (layer_color_of(layer, feature) != layer->color)
+        buffer_append_format(out, "\" %s=\"#%06x",
+                             feature->type == GEOMETRY_POLYGON ? "fill" : "stroke",
+                             layer_color_of(layer, feature));
     buffer_append_format(out,
                          feature->type == GEOMETRY_POLYGON ? "\" stroke=\"none\""
                                                            : "\" fill=\"none\" stroke-width=\"%g\"",
@@ -186,7 +191,7 @@ static void draw_features(const struct drawing *drawing, const struct layer *lay
                          "<g id=\"%s\" fill=\"#%06x\" stroke=\"#%06x\" stroke-linecap=\"round\">\n",
                          layer->name, layer->color, layer->color);
     for (size_t i = 0; i < layer->features.count; i++)
-        draw_feature(drawing, &layer->features.items[i]);
+        draw_feature(drawing, layer, &layer->features.items[i]);
     buffer_append_text(drawing->out, "</g>\n");
 }
 

@@ -51,8 +51,7 @@ void default_painter_map(struct job *job, struct picture *picture) {
     for (size_t i = 0; i < generator->layer_count; i++)
         if (scene_wants(scene, i) && scene->layers[i].colors.clear_at_minimum)
             ramp_paint(job, picture, &scene->layers[i], ramp_of_field(job, &scene->layers[i]));
-    feature_painter_paint(
-        job, picture, scene->order.layers & generator_layers_of_kind(generator, LAYER_FEATURES));
+    feature_painter_paint(job, picture, scene->order.layers & generator_shape_layers(generator));
 }
 
 void default_painter_hillshade(struct job *job, struct picture *picture) {

@@ -19,8 +19,7 @@ static struct painter choose_painter(const struct order *order, enum picture_sty
     if (style == PICTURE_MAP && own->paint && (order->layers & own->shows) == own->shows &&
         !recolors_a_field(order))
         return *own;
-    const bool features =
-        order->layers & generator_layers_of_kind(order->generator, LAYER_FEATURES);
+    const bool features = order->layers & generator_shape_layers(order->generator);
     return (struct painter){.paint = style == PICTURE_MAP         ? default_painter_map
                                      : style == PICTURE_HILLSHADE ? default_painter_hillshade
                                                                   : default_painter_normals,
@@ -33,7 +32,8 @@ static struct scene scene_for(struct job *job, struct order order, layer_set rea
     if (!reads)
         return scene_describe(job, &order);
     order.layers = reads;
-    return scene_generate(job, &order);
+    const struct scene scene = scene_generate(job, &order);
+    return scene_prepare_drawing(job, &scene);
 }
 
 struct canvas picture_draw(struct job *job, const struct order *order, enum picture_style style,
@@ -49,7 +49,7 @@ struct canvas picture_draw(struct job *job, const struct order *order, enum pict
                               .scale = scale,
                               .margin = painter.margin,
                               .pixel_size = (double)order->window.step / (double)scale};
-    const layer_set rasters = painter.reads & ~generator_layers_of_kind(generator, LAYER_FEATURES);
+    const layer_set rasters = painter.reads & ~generator_shape_layers(generator);
     if (rasters) {
         /* A finite generator may choose its own size. */
         const struct layer *first = &scene.layers[__builtin_ctz(rasters)];

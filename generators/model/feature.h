@@ -33,6 +33,7 @@ struct feature {
     bool has_heights;        /* z is part of the geometry */
     double width;            /* of a line, in units: it reaches half of this to each side */
     struct vertex anchor;    /* on the feature */
+    size_t entry;            /* an index into its layer's legend, if that has one */
     struct value properties; /* an object; results add `anchor`, and `width` if it is not 0 */
 };
 

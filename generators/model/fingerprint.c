@@ -60,6 +60,10 @@ static struct digest digest_layer(struct job *job, const struct layer *layer) {
         for (size_t i = 0; i < layer->features.count; i++)
             add_geometry(job, &digester, &layer->features.items[i]);
         break;
+    case LAYER_GRAPH:
+        job_spend(job, (layer->graph.node_count + layer->graph.edge_count) * FEATURE_WORK);
+        graph_digest(&layer->graph, &digester);
+        break;
     }
     return digester_finish(&digester);
 }

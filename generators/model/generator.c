@@ -18,6 +18,11 @@ layer_set generator_layers_of_kind(const struct generator *generator, enum layer
     return layers;
 }
 
+layer_set generator_shape_layers(const struct generator *generator) {
+    return generator_layers_of_kind(generator, LAYER_FEATURES) |
+           generator_layers_of_kind(generator, LAYER_GRAPH);
+}
+
 struct layer generator_describe_layer(struct job *job, const struct generator *generator,
                                       const void *parameters, size_t index) {
     const struct layer_definition *definition = &generator->layers[index];

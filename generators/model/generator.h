@@ -75,6 +75,9 @@ layer_set generator_all_layers(const struct generator *generator);
 layer_set generator_default_layers(const struct generator *generator);
 layer_set generator_layers_of_kind(const struct generator *generator, enum layer_kind kind);
 
+/* Features and graphs: those that are drawn as shapes. */
+layer_set generator_shape_layers(const struct generator *generator);
+
 /* A layer with its bounds or legend, but no size and no data. */
 struct layer generator_describe_layer(struct job *job, const struct generator *generator,
                                       const void *parameters, size_t index);

@@ -10,7 +10,7 @@
 enum { SAMPLES_A_BATCH = 1 << 16 };
 
 const char *layer_kind_name(enum layer_kind kind) {
-    static const char *const names[] = {"field", "tilemap", "features"};
+    static const char *const names[] = {"field", "tilemap", "features", "graph"};
     return names[kind];
 }
 
@@ -54,6 +54,16 @@ void layer_describe_features_like(struct layer *layer, const struct legend_entry
     layer->color_entry = entry->name;
 }
 
+void layer_describe_features_of_kinds(struct layer *layer, struct legend kinds) {
+    layer_describe_features(layer, kinds.entries[0].color);
+    layer->legend = kinds;
+}
+
+void layer_describe_graph(struct layer *layer, uint32_t color) {
+    assert(layer->kind == LAYER_GRAPH);
+    layer->color = color;
+}
+
 void layer_describe_colors(struct layer *layer, const struct gradient_point *points, size_t count,
                            bool clear_at_minimum) {
     assert(layer->kind == LAYER_FIELD && count > 0);
@@ -61,11 +71,11 @@ void layer_describe_colors(struct layer *layer, const struct gradient_point *poi
 }
 
 void layer_allocate(struct job *job, struct layer *layer, size_t width, size_t height) {
-    assert(layer->kind != LAYER_FEATURES);
+    assert(layer_is_raster(layer));
     layer->width = width;
     layer->height = height;
-    layer->samples.count = width * height;
-    layer->samples.data = job_allocate(job, width * height, sample_size(layer->samples.type));
+    layer->samples.count = width * height * size_maximum(layer->depth, 1);
+    layer->samples.data = job_allocate(job, layer->samples.count, sample_size(layer->samples.type));
 }
 
 const float *field_store(const struct job *job, const struct layer *field, size_t column,

@@ -1,10 +1,10 @@
 /* A layer: one named part of a result. Encoders and painters know its kind, never its generator. */
 #pragma once
 
-#include "generators/model/feature.h"
+#include "generators/model/graph.h"
 #include "generators/model/legend.h"
 
-enum layer_kind { LAYER_FIELD, LAYER_TILEMAP, LAYER_FEATURES };
+enum layer_kind { LAYER_FIELD, LAYER_TILEMAP, LAYER_FEATURES, LAYER_GRAPH };
 
 /* One point of a smooth gradient. */
 struct gradient_point {
@@ -31,12 +31,16 @@ struct layer {
     struct field_colors colors;
     bool includes_water; /* a height of the surface, not of the bed */
 
-    /* A tilemap. */
+    /* A tilemap. Features may have a legend too, for the colour of each one's `entry`. */
     struct legend legend;
     bool land_cover; /* its cells are samples of the ground, not things built on a grid */
+    bool hexagonal;  /* its cells point north, and each odd row lies half a cell further east */
+    size_t depth;    /* 0 unless it is a volume: see volume.h */
+    int64_t bottom;
 
-    /* Features, which have no size and no samples. */
-    struct feature_list features;
+    /* Features and graphs, which have no size and no samples. */
+    struct feature_list features; /* of a graph: none, until scene_prepare_drawing */
+    struct graph graph;
     uint32_t color;          /* 0xRRGGBB */
     const char *color_entry; /* the legend entry whose colour it shares, or NULL */
 };
@@ -54,6 +58,12 @@ void layer_describe_tilemap(struct layer *layer, struct legend legend);
 void layer_describe_land_cover(struct layer *layer, struct legend legend);
 void layer_describe_features(struct layer *layer, uint32_t color);
 void layer_describe_features_like(struct layer *layer, const struct legend_entry *entry);
+void layer_describe_features_of_kinds(struct layer *layer, struct legend kinds);
+void layer_describe_graph(struct layer *layer, uint32_t color);
+
+static inline uint32_t layer_color_of(const struct layer *layer, const struct feature *feature) {
+    return layer->legend.count > 0 ? layer->legend.entries[feature->entry].color : layer->color;
+}
 
 /* Optional, for a field. The points rise, and are not copied. With `clear_at_minimum`, samples at
  * the field's minimum are transparent, as water of no depth is. */
@@ -96,6 +106,10 @@ static inline bool layer_is_tilemap(const struct layer *layer) {
 
 static inline bool layer_is_field(const struct layer *layer) {
     return layer->kind == LAYER_FIELD;
+}
+
+static inline bool layer_is_raster(const struct layer *layer) {
+    return layer_is_field(layer) || layer_is_tilemap(layer);
 }
 
 static inline bool layer_is_opaque_field(const struct layer *layer) {

@@ -14,11 +14,14 @@ static uint32_t color_of(const struct palette *palette, const char *name, uint32
     return swatch ? swatch->points[0].color : fallback;
 }
 
-static void recolor_legend(struct job *job, const struct palette *palette, struct legend *legend) {
+/* `whole` is the colour that was given to all of a layer of features, or NULL. */
+static void recolor_legend(struct job *job, const struct palette *palette,
+                           const struct swatch *whole, struct legend *legend) {
     job_spend(job, legend->count * palette->count);
     struct legend_entry *entries = job_copy(job, legend->entries, legend->count * sizeof *entries);
     for (size_t i = 0; i < legend->count; i++)
-        entries[i].color = color_of(palette, entries[i].name, entries[i].color);
+        entries[i].color =
+            color_of(palette, entries[i].name, whole ? whole->points[0].color : entries[i].color);
     legend->entries = entries;
 }
 
@@ -42,11 +45,11 @@ static void recolor_field(struct job *job, const struct swatch *swatch, struct l
 
 void palette_apply(struct job *job, const struct palette *palette, struct layer *layer) {
     const struct swatch *own = palette_find(palette, layer->name);
-    if (palette && layer->kind == LAYER_TILEMAP)
-        recolor_legend(job, palette, &layer->legend);
+    if (palette && layer->legend.count > 0)
+        recolor_legend(job, palette, layer_is_tilemap(layer) ? NULL : own, &layer->legend);
     if (own && layer->kind == LAYER_FIELD)
         recolor_field(job, own, layer);
-    if (layer->kind == LAYER_FEATURES)
+    if (!layer_is_raster(layer))
         layer->color =
             color_of(palette, layer->name, color_of(palette, layer->color_entry, layer->color));
 }

@@ -1,5 +1,7 @@
 #include "generators/model/scene.h"
 
+#include "generators/model/volume.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -45,12 +47,20 @@ const struct layer *scene_first(const struct scene *scene, bool (*suits)(const s
     return NULL;
 }
 
-static bool is_raster(const struct layer *layer) {
-    return layer_is_field(layer) || layer_is_tilemap(layer);
+struct scene scene_prepare_drawing(struct job *job, const struct scene *scene) {
+    const size_t count = scene->order.generator->layer_count;
+    struct scene flat = *scene;
+    flat.layers = JOB_ARRAY(job, struct layer, count);
+    for (size_t i = 0; i < count; i++) {
+        flat.layers[i] = volume_from_above(job, &scene->layers[i]);
+        if (scene->layers[i].kind == LAYER_GRAPH && scene_wants(scene, i))
+            flat.layers[i].features = graph_features(job, &scene->layers[i].graph);
+    }
+    return flat;
 }
 
 struct window scene_window(const struct scene *scene) {
-    const struct layer *raster = scene_first(scene, is_raster);
+    const struct layer *raster = scene_first(scene, layer_is_raster);
     struct window window = scene->order.window;
     if (raster) {
         window.width = raster->width;

@@ -30,6 +30,9 @@ struct scene scene_generate(struct job *job, const struct order *order);
 /* The first of the order's layers that suits, or NULL. */
 const struct layer *scene_first(const struct scene *scene, bool (*suits)(const struct layer *));
 
+/* For what shows a scene on a plane: volumes are seen from above, and graphs get features. */
+struct scene scene_prepare_drawing(struct job *job, const struct scene *scene);
+
 /* The order's window, with the size that a finite generator has chosen for its rasters. */
 struct window scene_window(const struct scene *scene);
 

@@ -54,10 +54,17 @@ const char *contract_query(const struct generator *generator, size_t example) {
     return contract_query_with(generator, example, VALUE_EMPTY_OBJECT);
 }
 
+struct value contract_size(size_t width, size_t height) {
+    return VALUE_OF_MEMBERS(lasting_job(), {"width", VALUE_OF_COUNT(width)},
+                            {"height", VALUE_OF_COUNT(height)});
+}
+
 struct order contract_order(const struct generator *generator, size_t example,
                             struct window window) {
-    return order_of(generator, parameters_from(generator, example_parameters(generator, example)),
-                    example + 1, window);
+    struct value arguments = VALUE_EMPTY_OBJECT;
+    value_add_members(lasting_job(), &arguments, *example_parameters(generator, example));
+    value_add_members(lasting_job(), &arguments, contract_size(window.width, window.height));
+    return order_of(generator, parameters_from(generator, &arguments), example + 1, window);
 }
 
 bool contract_same_layer(const struct scene *a, const struct scene *b, size_t layer) {

@@ -23,7 +23,10 @@ const char *contract_query(const struct generator *generator, size_t example);
 const char *contract_query_with(const struct generator *generator, size_t example,
                                 struct value arguments);
 
-/* An order for an example's data. */
+/* `width` and `height`, as such an object. */
+struct value contract_size(size_t width, size_t height);
+
+/* An order for an example's data. A finite generator takes the window's size alone. */
 struct order contract_order(const struct generator *generator, size_t example,
                             struct window window);
 

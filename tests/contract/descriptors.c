@@ -72,22 +72,26 @@ static void expect_decodable(const char *target, enum format format) {
     ck_assert(body.size > 0);
 }
 
+/* An example's own size, which may take long, is left to its picture. */
 CONTRACT(the_defaults_and_every_example_work_in_every_format) {
     const struct generator *generator = contract_generator(_i);
     for (enum format kind = 0; kind < FORMAT_COUNT; kind++) {
         const char *path = format("/v1/%s.%s", generator->name, formats[kind].name);
-        for (size_t i = 0; format_suits(kind, generator) && i <= generator->examples->count; i++)
-            expect_decodable(i ? format("%s?%s", path, contract_query(generator, i - 1)) : path,
-                             kind);
+        const struct value size = kind == FORMAT_PNG ? VALUE_EMPTY_OBJECT : contract_size(75, 53);
+        if (!format_suits(kind, generator))
+            continue;
+        expect_decodable(path, kind);
+        for (size_t i = 0; i < generator->examples->count; i++)
+            expect_decodable(format("%s?%s", path, contract_query_with(generator, i, size)), kind);
     }
 }
 
 CONTRACT(json_and_cbor_are_one_document_which_posted_back_gives_itself) {
     const struct generator *generator = contract_generator(_i);
     for (size_t i = 0; i < generator->examples->count; i++) {
-        const char *query = format("%s&layers=%s%s", contract_query(generator, i),
-                                   i % 2 ? generator->layers[0].name : "all",
-                                   generator->endless ? "&x=-9&width=31&height=17" : "");
+        const char *query =
+            format("%s&layers=%s", contract_query_with(generator, i, contract_size(47, 41)),
+                   i % 2 ? generator->layers[0].name : "all");
         json_t *result = ask_json(format("/v1/%s.json?%s", generator->name, query));
         const struct blob cbor = ask(format("/v1/%s.cbor?%s", generator->name, query)).body;
         ck_assert(documents_agree(result, decode_cbor(cbor.bytes, cbor.size, NULL)));

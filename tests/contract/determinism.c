@@ -49,11 +49,12 @@ CONTRACT(a_layer_alone_is_the_same_as_among_the_others) {
 
 CONTRACT_ALWAYS(every_level_of_kernel_gives_the_same_bytes_at_every_width) {
     const struct generator *generator = contract_generator(_i);
-    for (size_t trial = 0; trial < 140; trial++) {
+    /* A finite generator's examples need some room, and cost as much at any width. */
+    for (size_t trial = generator->endless ? 0 : 120; trial < 140; trial++) {
+        const struct value size = contract_size(1 + trial / 2, generator->endless ? 11 : 41);
         const char *target =
-            format("/v1/%s.%s?%s%s", generator->name, trial % 2 ? "png" : "cbor",
-                   contract_query(generator, trial / 2 % generator->examples->count),
-                   generator->endless ? format("&x=-9&width=%zu&height=11", 1 + trial / 2) : "");
+            format("/v1/%s.%s?%s", generator->name, trial % 2 ? "png" : "cbor",
+                   contract_query_with(generator, trial / 2 % generator->examples->count, size));
         const struct blob expected = ask(target).body;
         for (enum kernel_level level = 0; level < kernel_level_best(); level++) {
             const struct job_host host = host_with_kernels(level);
@@ -68,8 +69,9 @@ CONTRACT_ALWAYS(every_level_of_kernel_gives_the_same_bytes_at_every_width) {
 CONTRACT_ALWAYS(a_job_short_of_memory_fails_cleanly_at_any_point) {
     const struct generator *generator = contract_generator(_i);
     for (enum format kind = 0; kind < FORMAT_COUNT; kind++) {
-        const char *target = format("/v1/%s.%s?%s", generator->name, formats[kind].name,
-                                    generator->endless ? "width=150&height=150" : "");
+        const char *target =
+            format("/v1/%s.%s?%s", generator->name, formats[kind].name,
+                   generator->endless ? "width=150&height=150" : "width=47&height=41");
         struct job_host host = plain_host();
         enum failure_kind failure =
             format_suits(kind, generator) ? FAILURE_OVER_BUDGET : FAILURE_NONE;

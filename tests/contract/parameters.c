@@ -10,7 +10,9 @@ static const char small_view[] = "&width=24&height=24&seed=3";
 /* A query in which the row applies. */
 static const char *setting_for(const struct generator *generator, const struct parameter *row,
                                const char *view) {
-    const char *query = format("version=%d%s", generator->version, generator->endless ? view : "");
+    if (text_equal(row->name, "width") || text_equal(row->name, "height"))
+        view = *row->name == 'w' ? "&height=24" : "&width=24";
+    const char *query = format("version=%d%s", generator->version, view);
     if (!row->when.name)
         return query;
     const struct parameter *method = parameter_find(&generator->parameters, row->when.name);
@@ -26,9 +28,13 @@ static void expect_sound_result(const char *target) {
             expect_sound_features(json_at(layer, "features"));
             continue;
         }
+        if (text_equal(text_at(layer, "kind"), "graph"))
+            continue;
+        const double depth = json_object_get(layer, "depth") ? number_at(layer, "depth") : 1;
         json_t *data = json_at(layer, "data"), *low = json_object_get(layer, "min"),
                *high = json_object_get(layer, "max");
-        ck_assert(json_array_size(data) == number_at(layer, "width") * number_at(layer, "height"));
+        ck_assert(json_array_size(data) ==
+                  number_at(layer, "width") * number_at(layer, "height") * depth);
         for (size_t i = 0; low && i < json_array_size(data); i++) {
             const double value = json_number_value(json_array_get(data, i));
             EXPECT(value >= json_number_value(low) && value <= json_number_value(high), "%s",
@@ -97,6 +103,8 @@ CONTRACT(numbers_at_their_bounds_together_give_a_sound_result) {
 static const char *other_value(const struct generator *generator, const struct parameter *row) {
     if (row->choices)
         return row->choices[text_equal(row->choices[0], row->fallback->text)];
+    if (row->type == PARAMETER_TYPE_BOOLEAN)
+        return row->fallback->boolean ? "false" : "true";
     if (row->type == PARAMETER_TYPE_INTEGER)
         return format("%d", (int)(row->fallback->integer > row->minimum ? row->fallback->integer - 1
                                                                         : row->minimum + 17));
@@ -137,6 +145,7 @@ CONTRACT(every_parameter_changes_the_key_and_the_data_or_the_picture) {
         for (int step = 1; !shows && step <= 256 && step <= generator->max_step; step *= 16)
             shows = shows_in(generator, row,
                              format("&seed=3&x=%d&y=%d&step=%d", -128 * step, -128 * step, step));
+        shows = shows || (!generator->endless && shows_in(generator, row, "&seed=3"));
         EXPECT(shows, "%s", row->name);
     }
 }

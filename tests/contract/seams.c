@@ -23,8 +23,11 @@ static void expect_part_of(const struct scene *whole, size_t example, size_t col
         }
         const size_t size = sample_size(part.layers[i].samples.type);
         const char *own = part.layers[i].samples.data, *all = whole->layers[i].samples.data;
-        for (size_t j = 0; j < height; j++)
-            EXPECT(memcmp(own + j * width * size, all + ((row + j) * window->width + column) * size,
+        for (size_t j = 0; j < part.layers[i].samples.count / width; j++)
+            EXPECT(memcmp(own + j * width * size,
+                          all + ((j / height * window->height + row + j % height) * window->width +
+                                 column) *
+                                    size,
                           width * size) == 0,
                    "example %zu, layer %zu, x %" PRId64 ", step %" PRId64, example, i, window->x,
                    window->step);

@@ -73,8 +73,11 @@ static void check_layers(struct job *job, const struct request *request, json_t 
             check_features(job, json_object_get(layer, "features"));
             continue;
         }
+        if (json_object_get(layer, "nodes"))
+            continue;
         const double cells = number_of(layer, "width") * number_of(layer, "height");
-        CHECK(json_array_size(json_object_get(layer, "data")) == cells &&
+        const double depth = json_object_get(layer, "depth") ? number_of(layer, "depth") : 1;
+        CHECK(json_array_size(json_object_get(layer, "data")) == cells * depth &&
                   (!request->order.generator->endless || cells == window->width * window->height),
               "the size of %s", name);
         if (json_object_get(layer, "legend"))

@@ -11,6 +11,8 @@
 
 #include <string.h>
 
+#define LARGE_SEED UINT64_C(0xfedcba9876543210)
+
 enum { HASH_LENGTH = 16, MOST_GENERATORS = 256 };
 
 struct line {
@@ -31,7 +33,7 @@ static void add_maths(struct digester *digester) {
 }
 
 static void add_layer(struct digester *digester, const struct layer *layer) {
-    if (layer->kind == LAYER_FEATURES) {
+    if (!layer_is_raster(layer)) {
         const struct digest digest = layer_digest(layer);
         digester_add(digester, &digest, DIGEST_SIZE);
         return;
@@ -125,13 +127,19 @@ static void add_generated(struct digester *digester, const struct line *line,
     covered[index] |= BIT(layer);
     struct order order = order_of(generator, parameters, 0, (struct window){-33, -20, 67, 45, 1});
     order.layers = BIT(layer);
+    if (!generator->endless) {
+        add_layer(digester, &generate_with(host, order).layers[layer]);
+        order.seed = LARGE_SEED;
+        add_layer(digester, &generate_with(host, order).layers[layer]);
+        return;
+    }
     for (; order.window.step <= generator->max_step;
          order.window.step *= order.window.step < 512 ? 8 : 2)
         if (generator->layers[layer].kind != LAYER_FEATURES || order.window.step <= 512)
             add_layer(digester, &generate_with(host, order).layers[layer]);
     if (generator->layers[layer].kind == LAYER_FEATURES)
         add_wide_view(digester, order, layer, host);
-    order.seed = UINT64_C(0xfedcba9876543210);
+    order.seed = LARGE_SEED;
     order.window = (struct window){WINDOW_COORDINATE_LIMIT, -WINDOW_COORDINATE_LIMIT, 41, 19, 1};
     add_layer(digester, &generate_with(host, order).layers[layer]);
     if (*line->arguments) /* the defaults are too slow to search with under an emulator */

@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/../.."
 
 order='generators/base/ generators/model/ generators/algo/ generators/draw/ generators/land/
-       generators/continent/ generators/world/ generators/registry api/encode/buffer api/convert/
+       generators/nature/ generators/continent/ generators/world/ generators/registry api/encode/buffer api/convert/
        api/encode/ api/ server/ tests/'
 
 find generators api server tests -name node_modules -prune -o -name '*.[ch]' -exec awk -v order="$(echo "$order" | tr '\n' ' ')" '

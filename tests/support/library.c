@@ -70,8 +70,16 @@ const void *parameters_of(const struct generator *generator, const char *argumen
     return parameters_from(generator, &object);
 }
 
+static size_t size_of(const struct generator *generator, const void *parameters, const char *name) {
+    const struct parameter *row = parameter_find(&generator->parameters, name);
+    return row ? (size_t)parameter_value(lasting_job(), row, parameters).integer : 0;
+}
+
 struct order order_of(const struct generator *generator, const void *parameters, uint64_t seed,
                       struct window window) {
+    if (!generator->endless)
+        window = (struct window){0, 0, size_of(generator, parameters, "width"),
+                                 size_of(generator, parameters, "height"), 1};
     return (struct order){
         generator, parameters, seed, window, generator_all_layers(generator), .wants_stats = true};
 }
@@ -121,11 +129,13 @@ struct digest feature_digest(const struct feature *feature) {
 }
 
 struct digest layer_digest(const struct layer *layer) {
-    if (layer->kind != LAYER_FEATURES)
+    if (layer_is_raster(layer))
         return digest_of(layer->samples.data,
                          layer->samples.count * sample_size(layer->samples.type));
     struct digester digester;
     digester_start(&digester);
+    if (layer->kind == LAYER_GRAPH)
+        graph_digest(&layer->graph, &digester);
     for (size_t i = 0; i < layer->features.count; i++) {
         const struct digest digest = feature_digest(&layer->features.items[i]);
         digester_add(&digester, &digest, DIGEST_SIZE);

@@ -20,7 +20,7 @@ const void *parameters_of(const struct generator *generator, const char *argumen
 /* The same from an object, such as an example's. Members that are no parameters are passed over. */
 const void *parameters_from(const struct generator *generator, const struct value *arguments);
 
-/* An order for every layer, with stats. */
+/* An order for every layer, with stats. A finite generator's window is that of its parameters. */
 struct order order_of(const struct generator *generator, const void *parameters, uint64_t seed,
                       struct window window);
 
