@@ -5,17 +5,6 @@ struct coverage coverage_create(struct job *job, const struct picture *picture) 
         picture, job_allocate_zeroed(job, picture->canvas.width, picture->canvas.height)};
 }
 
-/* Porter and Duff's "over", for straight alpha. */
-static uint32_t lay_over(uint32_t under, uint32_t color, uint32_t share) {
-    const uint32_t above = share * 255, below = (255 - (under >> 24)) * (255 - share);
-    const uint32_t both = above + below;
-    uint32_t pixel = (255 - (both + 127) / 255) << 24;
-    for (int shift = 0; shift < 24; shift += 8)
-        pixel |= ((color >> shift & 255) * above + (under >> shift & 255) * below + both / 2) / both
-                 << shift;
-    return pixel;
-}
-
 void coverage_paint(struct job *job, const struct coverage *coverage, uint32_t color) {
     const struct canvas canvas = coverage->picture->canvas;
     for (size_t row = 0; row < canvas.height; row++) {
@@ -24,8 +13,9 @@ void coverage_paint(struct job *job, const struct coverage *coverage, uint32_t c
         uint32_t *pixels = picture_pixel_row(coverage->picture, row);
         for (size_t i = 0; i < canvas.width; i++)
             if (shares[i]) {
-                pixels[i] =
-                    shares[i] == COVERAGE_FULL ? color : lay_over(pixels[i], color, shares[i]);
+                pixels[i] = shares[i] == COVERAGE_FULL
+                                ? color
+                                : coverage_lay_over(pixels[i], color, shares[i]);
                 shares[i] = 0;
             }
     }

@@ -19,6 +19,24 @@ struct coverage coverage_create(struct job *job, const struct picture *picture);
 /* Lays the colour over the picture, and leaves nothing covered. */
 void coverage_paint(struct job *job, const struct coverage *coverage, uint32_t color);
 
+/* Porter and Duff's "over", for straight alpha. */
+static inline uint32_t coverage_lay_over(uint32_t under, uint32_t color, uint32_t share) {
+    if (under >> 24 == 0) { /* the same result with no division, red and blue at once */
+        const uint32_t rest = 255 - share;
+        const uint32_t ends = (color & 0xff00ff) * share + (under & 0xff00ff) * rest + 0x800080;
+        const uint32_t green = (color & 0xff00) * share + (under & 0xff00) * rest + 0x8000;
+        return ((ends + (ends >> 8 & 0xff00ff)) >> 8 & 0xff00ff) |
+               ((green + (green >> 8 & 0xff00)) >> 8 & 0xff00);
+    }
+    const uint32_t above = share * 255, below = (255 - (under >> 24)) * (255 - share);
+    const uint32_t both = above + below;
+    uint32_t pixel = (255 - (both + 127) / 255) << 24;
+    for (int shift = 0; shift < 24; shift += 8)
+        pixel |= ((color >> shift & 255) * above + (under >> shift & 255) * below + both / 2) / both
+                 << shift;
+    return pixel;
+}
+
 /* One axis of the picture's pixels, counted from a feature's origin and not from the window. What
  * is worked out in these terms is the same in every picture that shows the pixel. */
 struct pixel_axis {
