@@ -93,12 +93,25 @@ static bool bind_number_field(struct job *job, const struct parameter *row,
     return true;
 }
 
+/* People part words in three ways: von-neumann, von_neumann and von Neumann. */
+static int fold_letter(char letter) {
+    if (letter == '_' || letter == ' ')
+        return '-';
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool spells(const char *text, const char *choice) {
+    for (; *text && fold_letter(*text) == fold_letter(*choice); text++)
+        choice++;
+    return !*text && !*choice;
+}
+
 /* The index of the choice that the value spells, or -1. */
 static int find_choice(struct job *job, const char *const *choices, const struct value *value) {
     const char *text =
         value->kind == VALUE_TEXT ? trimmed(job, value->text) : value_describe(job, value);
     for (int i = 0; choices[i]; i++)
-        if (text_equal_ignoring_case(choices[i], text))
+        if (spells(text, choices[i]))
             return i;
     return -1;
 }
@@ -119,11 +132,15 @@ static bool bind_choice_field(struct job *job, const struct parameter *row,
     return index >= 0;
 }
 
-static bool bind_text_field(const struct parameter *row, const struct value *value,
-                            const char **field) {
-    if (value->kind == VALUE_TEXT)
-        *field = value->text;
-    return value->kind == VALUE_TEXT && within(row, (double)strlen(value->text));
+static bool bind_text_field(struct job *job, const struct parameter *row, const struct value *value,
+                            const char **field, struct place place) {
+    if (value->kind != VALUE_TEXT || !within(row, (double)strlen(value->text)))
+        return false;
+    struct value canonical = *value;
+    if (row->read)
+        row->read(job, &canonical, place);
+    *field = canonical.text;
+    return true;
 }
 
 static bool bind_seed_field(struct job *job, const struct parameter *row, const struct value *value,
@@ -199,7 +216,7 @@ static bool bind_field(struct job *job, const struct parameter *row, const struc
     case PARAMETER_TYPE_CHOICE:
         return bind_choice_field(job, row, value, field);
     case PARAMETER_TYPE_TEXT:
-        return bind_text_field(row, value, field);
+        return bind_text_field(job, row, value, field, place);
     case PARAMETER_TYPE_SEED:
         return bind_seed_field(job, row, value, field);
     case PARAMETER_TYPE_IMAGE:

@@ -47,7 +47,8 @@ struct parameter {
         unsigned choices;
     } when;
     /* Checks a list or a table, and returns its typed form. If the table has several spellings, it
-     * replaces `value` with one of them, which the cache key and the result then show. */
+     * replaces `value` with one of them, which the cache key and the result then show. Of a text,
+     * only that spelling is kept. */
     const void *(*read)(struct job *job, struct value *value, struct place place);
     /* For schemas: what an array holds, or the members of an object. */
     const struct parameter *item;
