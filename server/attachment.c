@@ -6,11 +6,15 @@
 #include "generators/model/bind.h"
 #include "server/files.h"
 
+/* A text that may be longer is a document, such as a pattern, and so may come from a file. */
+enum { LONGEST_LINE = 4096 };
+
 const struct parameter *attachment_row(const struct generator *generator, const char *name) {
     const struct parameter *row = parameter_find(&generator->parameters, name);
     row = row ? row : parameter_find(&options_table, name);
     const bool large =
-        row && (row->type == PARAMETER_TYPE_JSON || row->type == PARAMETER_TYPE_IMAGE);
+        row && (row->type == PARAMETER_TYPE_JSON || row->type == PARAMETER_TYPE_IMAGE ||
+                (row->type == PARAMETER_TYPE_TEXT && row->maximum > LONGEST_LINE));
     return large ? row : NULL;
 }
 

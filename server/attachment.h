@@ -1,4 +1,4 @@
-/* Tables and images written as @FILE, in a flag or in a manifest. */
+/* Tables, images and long texts written as @FILE, in a flag or in a manifest. */
 #pragma once
 
 #include "generators/model/generator.h"
