@@ -1,0 +1,67 @@
+#include "generators/algo/cellular.h"
+
+#include "generators/algo/cellular_kernels.h"
+#include "generators/algo/cellular_wide.h"
+
+#include <string.h>
+
+enum { WORD_WORK = 3 };
+
+struct cellular cellular_create(struct job *job, const struct cell_rule *rule,
+                                enum cellular_edges edges, size_t width, size_t height) {
+    struct cellular automaton = {rule, edges, .cells = bit_grid_create(job, width, height)};
+    automaton.spare = bit_grid_create(job, width, height);
+    return automaton;
+}
+
+static void put_bit(uint64_t *word, size_t index, bool on) {
+    *word = (*word & ~(UINT64_C(1) << index)) | (uint64_t)on << index;
+}
+
+/* Fills the ring of spare cells, so that the kernel needs to know of no edge. */
+static void surround(const struct bit_grid grid, enum cellular_edges edges) {
+    const int64_t height = (int64_t)grid.height;
+    const size_t size = grid.stride * sizeof(uint64_t), last = grid.width - 1;
+    const bool wrap = edges == CELLULAR_WRAP, alive = edges == CELLULAR_ALIVE;
+    if (wrap) {
+        memcpy(bit_grid_row(&grid, -1), bit_grid_row(&grid, height - 1), size);
+        memcpy(bit_grid_row(&grid, height), bit_grid_row(&grid, 0), size);
+    } else {
+        memset(bit_grid_row(&grid, -1), alive ? UINT8_MAX : 0, size);
+        memset(bit_grid_row(&grid, height), alive ? UINT8_MAX : 0, size);
+    }
+    for (int64_t y = -1; y <= height; y++) {
+        uint64_t *row = bit_grid_row(&grid, y);
+        put_bit(row - 1, BIT_GRID_WORD - 1,
+                wrap ? row[last / BIT_GRID_WORD] >> last % BIT_GRID_WORD & 1 : alive);
+        put_bit(row + grid.width / BIT_GRID_WORD, grid.width % BIT_GRID_WORD,
+                wrap ? row[0] & 1 : alive);
+    }
+}
+
+static void step_near(struct job *job, const struct cellular *automaton) {
+    const struct cell_rule *rule = automaton->rule;
+    const struct bit_grid *cells = &automaton->cells;
+    const struct cellular_kernels *kernels = cellular_kernels(job->host->kernels);
+    const struct near_rule near = {(uint32_t)rule->born.bits[0],
+                                   (uint32_t)rule->survives.bits[0] >> rule->counts_itself};
+    job_spend(job, WORD_WORK * bit_grid_word_count(cells));
+    surround(*cells, automaton->edges);
+    (rule->neighborhood == NEIGHBORHOOD_MOORE ? kernels->moore : kernels->von_neumann)(
+        automaton->spare.words, cells->words, cells->stride, bit_grid_word_count(cells), near);
+}
+
+void cellular_step(struct job *job, struct cellular *automaton) {
+    if (automaton->rule->radius == 1)
+        step_near(job, automaton);
+    else
+        cellular_wide_step(job, automaton);
+    const struct bit_grid next = automaton->spare;
+    automaton->spare = automaton->cells;
+    automaton->cells = next;
+}
+
+uint64_t cellular_least_work(size_t radius, size_t width, size_t height) {
+    return radius > 1 ? CELLULAR_WIDE_WORK * width * height
+                      : WORD_WORK * size_divide_up(width, BIT_GRID_WORD) * height;
+}
