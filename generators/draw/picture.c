@@ -36,14 +36,24 @@ static struct scene scene_for(struct job *job, struct order order, layer_set rea
     return scene_prepare_drawing(job, &scene);
 }
 
+static layer_set overlays_of(const struct order *order) {
+    layer_set overlays = 0;
+    for (size_t i = 0; i < order->generator->layer_count; i++)
+        overlays |= order->generator->layers[i].overlay ? BIT(i) : 0;
+    return overlays & order->layers;
+}
+
 struct canvas picture_draw(struct job *job, const struct order *order, enum picture_style style,
                            size_t scale) {
     const struct generator *generator = order->generator;
-    const struct painter painter = choose_painter(order, style);
+    const layer_set overlays = overlays_of(order);
+    struct order base = *order;
+    base.layers &= ~overlays;
+    const struct painter painter = choose_painter(&base, style);
     const size_t sample_margin = generator->endless ? resample_margin(painter.margin, scale) : 0;
     const struct resampling resampling = {scale, sample_margin, painter.margin,
                                           .keeps_clear = painter.paint == default_painter_map};
-    struct scene scene = scene_for(job, *order, painter.reads, sample_margin);
+    struct scene scene = scene_for(job, base, painter.reads, sample_margin);
     struct picture picture = {.scene = &scene,
                               .window = order->window,
                               .scale = scale,
@@ -64,5 +74,7 @@ struct canvas picture_draw(struct job *job, const struct order *order, enum pict
     picture.canvas.pixels =
         job_allocate(job, picture.canvas.width, picture.canvas.height * sizeof(uint32_t));
     painter.paint(job, &picture);
+    for (layer_set rest = overlays; rest; rest &= rest - 1)
+        generator->layers[__builtin_ctz(rest)].overlay(job, &picture);
     return picture.canvas;
 }

@@ -29,6 +29,8 @@ struct layer_definition {
     void (*describe)(struct job *job, const void *parameters, struct layer *layer);
     int64_t max_step; /* of features, which vanish at a larger step; 0 for the generator's own */
     const struct property_definition *properties; /* ends with one that has no name */
+    /* Optional: makes the layer for itself and lays it over a map, whoever painted the rest. */
+    void (*overlay)(struct job *job, const struct picture *picture);
 };
 
 struct preset_definition {
