@@ -3,8 +3,16 @@
 #include "generators/land/noise/noise.h"
 #include "generators/land/terrain/terrain.h"
 #include "generators/nature/automaton/automaton.h"
+#include "generators/nature/caves/caves.h"
 #include "generators/world/world.h"
 
+// clang-format off
 const struct generator *const registry_generators[] = {
-    &noise_generator, &terrain_generator, &world_generator, &automaton_generator, NULL,
+    &noise_generator,
+    &terrain_generator,
+    &world_generator,
+    &automaton_generator,
+    &caves_generator,
+    NULL,
 };
+// clang-format on

@@ -42,6 +42,15 @@ void bit_grid_scatter(struct job *job, const struct bit_grid *grid, uint64_t key
     }
 }
 
+void bit_grid_set_run(const struct bit_grid *grid, size_t x, size_t y, size_t count) {
+    uint64_t *word = bit_grid_row(grid, (int64_t)y) + x / BIT_GRID_WORD;
+    for (size_t shift = x % BIT_GRID_WORD; count > 0; shift = 0) {
+        const size_t length = size_minimum(count, BIT_GRID_WORD - shift);
+        *word++ |= UINT64_MAX >> (BIT_GRID_WORD - length) << shift;
+        count -= length;
+    }
+}
+
 void bit_grid_add(struct job *job, const struct bit_grid *grid, const struct bit_grid *more) {
     const size_t count = bit_grid_word_count(grid);
     job_spend(job, count);
@@ -54,6 +63,13 @@ void bit_grid_remove(struct job *job, const struct bit_grid *grid, const struct 
     job_spend(job, count);
     for (size_t i = 0; i < count; i++)
         grid->words[i] &= ~less->words[i];
+}
+
+void bit_grid_keep(struct job *job, const struct bit_grid *grid, const struct bit_grid *kept) {
+    const size_t count = bit_grid_word_count(grid);
+    job_spend(job, count);
+    for (size_t i = 0; i < count; i++)
+        grid->words[i] &= kept->words[i];
 }
 
 void bit_grid_invert(struct job *job, const struct bit_grid *grid) {

@@ -23,9 +23,13 @@ struct bit_grid bit_grid_create(struct job *job, size_t width, size_t height);
 void bit_grid_scatter(struct job *job, const struct bit_grid *grid, uint64_t key, double share,
                       int64_t x, int64_t y);
 
+/* Turns on `count` cells of a row, from x on. */
+void bit_grid_set_run(const struct bit_grid *grid, size_t x, size_t y, size_t count);
+
 /* These take grids of one size. */
 void bit_grid_add(struct job *job, const struct bit_grid *grid, const struct bit_grid *more);
 void bit_grid_remove(struct job *job, const struct bit_grid *grid, const struct bit_grid *less);
+void bit_grid_keep(struct job *job, const struct bit_grid *grid, const struct bit_grid *kept);
 void bit_grid_invert(struct job *job, const struct bit_grid *grid);
 
 size_t bit_grid_count(struct job *job, const struct bit_grid *grid);
@@ -43,8 +47,4 @@ static inline uint64_t *bit_grid_row(const struct bit_grid *grid, int64_t y) {
 
 static inline bool bit_grid_at(const struct bit_grid *grid, size_t x, size_t y) {
     return grid->words[y * grid->stride + x / BIT_GRID_WORD] >> x % BIT_GRID_WORD & 1;
-}
-
-static inline void bit_grid_set(const struct bit_grid *grid, size_t x, size_t y) {
-    grid->words[y * grid->stride + x / BIT_GRID_WORD] |= UINT64_C(1) << x % BIT_GRID_WORD;
 }

@@ -65,3 +65,18 @@ uint64_t cellular_least_work(size_t radius, size_t width, size_t height) {
     return radius > 1 ? CELLULAR_WIDE_WORK * width * height
                       : WORD_WORK * size_divide_up(width, BIT_GRID_WORD) * height;
 }
+
+void cellular_flood(struct job *job, struct bit_grid *cells, const struct bit_grid *open,
+                    size_t steps) {
+    const struct cellular_kernels *kernels = cellular_kernels(job->host->kernels);
+    const size_t count = bit_grid_word_count(cells);
+    struct bit_grid spare = bit_grid_create(job, cells->width, cells->height);
+    for (size_t i = 0; i < steps; i++) {
+        job_spend(job, count);
+        if (!kernels->flood(spare.words, cells->words, open->words, cells->stride, count))
+            return;
+        const struct bit_grid next = spare;
+        spare = *cells;
+        *cells = next;
+    }
+}

@@ -24,3 +24,8 @@ void cellular_step(struct job *job, struct cellular *automaton);
 
 /* No more than one step spends. */
 uint64_t cellular_least_work(size_t radius, size_t width, size_t height);
+
+/* Adds to `cells` each of the `open` ones that at most `steps` steps in four directions reach.
+ * Within `steps` of the grid's edge, the result is unspecified. */
+void cellular_flood(struct job *job, struct bit_grid *cells, const struct bit_grid *open,
+                    size_t steps);

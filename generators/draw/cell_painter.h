@@ -7,6 +7,11 @@
 void cell_painter_row(struct job *job, const struct picture *picture, size_t row,
                       const uint32_t *colors);
 
+/* For each cell, how much of its surroundings has that id, from 0 to 255: a soft blur that reaches
+ * twice the radius. Beyond the grid nothing has it. */
+const uint8_t *cell_painter_haze(struct job *job, const struct layer *tilemap, uint32_t id,
+                                 size_t radius);
+
 /* `share` is that of `to`, from 0 to 1. */
 static inline uint32_t color_mix(uint32_t from, uint32_t to, float share) {
     const uint32_t more = (uint32_t)(share * 256), less = 256 - more;

@@ -160,9 +160,9 @@ void rle_draw(struct job *job, const struct rle *pattern, const struct bit_grid 
     const size_t left = (grid->width - pattern->width) / 2;
     size_t x = left, y = (grid->height - pattern->height) / 2;
     for (struct run run; !ends_body(run = read_run(&reader)); reader.next++) {
-        job_spend(job, RUN_WORK + (run.tag == 'o' ? run.length : 0));
-        for (size_t i = 0; run.tag == 'o' && i < run.length; i++)
-            bit_grid_set(grid, x + i, y);
+        job_spend(job, RUN_WORK + run.length / BIT_GRID_WORD);
+        if (run.tag == 'o')
+            bit_grid_set_run(grid, x, y, run.length);
         x = run.tag == '$' ? left : x + run.length;
         y += run.tag == '$' ? run.length : 0;
     }

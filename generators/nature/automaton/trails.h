@@ -1,4 +1,4 @@
-/* The automaton's picture: live cells over a glow that fades where cells have lived. */
+/* The automaton's picture: live cells that darken with age, over a glow where cells have lived. */
 #pragma once
 
 #include "generators/algo/cellular.h"
