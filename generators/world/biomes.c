@@ -30,7 +30,9 @@ static const struct parameter members[] = {
     LIMITS(MEASURE_SHORE, "shore", 0, 800),
 };
 
-const struct parameter_table biomes_members = PARAMETER_TABLE(members, struct biome);
+static const struct parameter_table biomes_members = PARAMETER_TABLE(members, struct biome);
+
+const struct parameter biomes_row = {.type = PARAMETER_TYPE_JSON, .members = &biomes_members};
 
 static const struct legend_entry waters[BIOME_FIRST_LAND] = {
     {BIOME_OCEAN, "ocean", 0x3f7cac, WALKABLE_NO},

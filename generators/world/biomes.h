@@ -40,9 +40,9 @@ struct biome_inputs {
     const float *rows[BIOME_MEASURES];
 };
 
-extern const struct parameter_table biomes_members;
+extern const struct parameter biomes_row;
 
-/* A parameter's `read`: takes an array of objects with those members. */
+/* A parameter's `read`: takes an array of objects like that row. */
 const void *biomes_read(struct job *job, struct value *table, struct place place);
 
 /* As land: gives indices into the legend. */

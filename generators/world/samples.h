@@ -1,8 +1,8 @@
 /* The world's samples as they are served: the ground with its water on it, and the climate. */
 #pragma once
 
-#include "generators/world/biomes.h"
 #include "generators/world/ground.h"
+#include "generators/world/parameters.h"
 
 /* Of a unit: what each is rounded to. */
 enum {
@@ -13,11 +13,6 @@ enum {
 
 #define SAMPLES_COLDEST (-100.F)
 #define SAMPLES_HOTTEST 80.F
-
-struct world_parameters {
-    struct geography_settings geography;
-    struct content biomes; /* a struct biome_table */
-};
 
 struct world {
     struct geography geography;

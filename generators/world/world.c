@@ -8,6 +8,7 @@
 
 #include "generators/world/find.h"
 #include "generators/world/map.h"
+#include "generators/world/parameters.h"
 #include "generators/world/samples.h"
 #include "generators/world/waterways.h"
 
@@ -24,48 +25,11 @@ enum {
 
 enum { RASTER_LAYERS = BIT(LAYER_RIVERS) - 1, LEAST_SAMPLE_WORK = 30 };
 
-extern const struct value world_biomes_json;
-
-static const struct parameter biome = {.type = PARAMETER_TYPE_JSON, .members = &biomes_members};
-
-#define SETTING(name) #name, PARAMETER_NUMBER(struct world_parameters, geography.name)
-
-static const struct parameter parameters[] = {
-    {SETTING(land), DEFAULT_NUMBER(0.25), BOUNDS(0.1, 0.65),
-     .description = "About what share of the planet is land."},
-    {SETTING(continent_size), DEFAULT_NUMBER(160000), BOUNDS(20000, 500000), .unit = "m",
-     .description =
-         "About how wide a continent is. The time and memory to solve one grow with its area."},
-    {SETTING(islands), DEFAULT_NUMBER(0.4), BOUNDS(0, 1),
-     .description =
-         "How broken the land is: from whole masses with plain coasts to scattered islands."},
-    {SETTING(mountains), DEFAULT_NUMBER(0.5), BOUNDS(0, 1),
-     .description = "How high and how widespread mountains and hills are."},
-    {SETTING(erosion), DEFAULT_NUMBER(0.5), BOUNDS(0, 1),
-     .description = "How far water has worn the land: from high plateaus with gorges to low hills "
-                    "between broad valleys."},
-    {SETTING(temperature), DEFAULT_NUMBER(14), BOUNDS(-30, 40), .unit = "°C",
-     .description = "The planet's mean at sea level. It is 6.5 degrees colder for each 1000 m up."},
-    {SETTING(moisture), DEFAULT_NUMBER(0.56), BOUNDS(0, 1),
-     .description = "The planet's mean, from desert to rainforest. Rain feeds the rivers."},
-    {SETTING(climate_variety), DEFAULT_NUMBER(1), BOUNDS(0, 1.5),
-     .description =
-         "How much the climate zones, some hundreds of kilometres wide, differ from those means."},
-    {"wind", PARAMETER_CHOICE(struct world_parameters, geography.wind), DEFAULT_TEXT("west"),
-     .choices = (const char *const[]){"west", "north", "east", "south", NULL},
-     .description = "Where the rain comes from. The far side of mountains is dry."},
-    {SETTING(river_density), DEFAULT_NUMBER(1), BOUNDS(0.05, 2),
-     .description = "How much river there is to an area. With less, only the larger ones remain."},
-    {SETTING(lake_density), DEFAULT_NUMBER(1), BOUNDS(0, 4),
-     .description = "How many lakes there are to an area."},
-    {"biomes", PARAMETER_JSON(struct world_parameters, biomes), .fallback = &world_biomes_json,
-     BOUNDS(1, BIOMES_MOST_ROWS), .read = biomes_read, .item = &biome,
-     .description =
-         "Rows {name, color} with limits min_ and max_ on temperature, moisture, elevation, "
-         "slope and shore (metres from the sea). Land takes the first row whose limits it "
-         "meets; the last has none. Optional: id and walkable. A row named ocean, lake or "
-         "river restyles that water."},
+struct parameters {
+    struct world_parameters world;
 };
+
+static const struct parameter parameters[] = {WORLD_PARAMETER_ROWS(struct parameters, world)};
 
 static void describe_elevation(struct job *job, const void *context, struct layer *layer) {
     (void)job, (void)context;
@@ -220,15 +184,7 @@ static const struct search_definition searches[] = {
     {"biome", "A sample of that biome.", find_biome, .by_legend = true},
 };
 
-extern const struct value world_archipelago_json, world_great_continents_json, world_arid_json,
-    world_frozen_json, world_examples_json;
-
-static const struct preset_definition presets[] = {
-    {"archipelago", &world_archipelago_json},
-    {"great_continents", &world_great_continents_json},
-    {"arid", &world_arid_json},
-    {"frozen", &world_frozen_json},
-};
+extern const struct value world_examples_json;
 
 const struct generator world_generator = {
     .name = "world",
@@ -238,11 +194,11 @@ const struct generator world_generator = {
     .stable = true,
     .endless = true,
     .max_step = 1 << 17,
-    .parameters = PARAMETER_TABLE(parameters, struct world_parameters),
+    .parameters = PARAMETER_TABLE(parameters, struct parameters),
     .layers = layers,
     .layer_count = COUNT_OF(layers),
-    .presets = presets,
-    .preset_count = COUNT_OF(presets),
+    .presets = world_presets,
+    .preset_count = COUNT_OF(world_presets),
     .examples = &world_examples_json,
     .searches = searches,
     .search_count = COUNT_OF(searches),
