@@ -1,58 +1,6 @@
 #include "generators/world/biome_kernels.h"
 
-#include "generators/model/field_kernels.h"
-
-/* A short run of samples can be in few of the biomes, and the rest are passed over. */
-enum { RUN = 128 };
-
-struct run {
-    const float *rows[BIOME_MEASURES];
-    struct field_span spans[BIOME_MEASURES];
-    size_t count;
-};
-
-static struct run start_run(const struct biome_inputs *inputs, size_t start, size_t end) {
-    struct run run = {.count = end - start < RUN ? end - start : RUN};
-    for (size_t i = 0; i < BIOME_MEASURES; i++) {
-        run.rows[i] = inputs->rows[i] + start;
-        run.spans[i] = KERNEL_TABLE(field_kernels).span(run.rows[i], run.count);
-    }
-    return run;
-}
-
-/* How far within a limit the run's samples are. */
-static struct field_span margins(const struct run *run, struct biome_limit limit) {
-    const struct field_span span = run->spans[limit.measure];
-    return limit.side > 0
-               ? (struct field_span){span.lowest - limit.bound, span.highest - limit.bound}
-               : (struct field_span){limit.bound - span.highest, limit.bound - span.lowest};
-}
-
-/* Keeps the limits that matter within the run: those whose margin is anywhere below `softness` of
- * their measure. False if one is everywhere below minus that. */
-static bool narrow_rule(struct biome_rule *open, const struct biome_rule *rule,
-                        const struct run *run, const float *softness) {
-    open->count = 0;
-    for (size_t k = 0; k < rule->count; k++) {
-        const struct field_span margin = margins(run, rule->limits[k]);
-        const float soft = softness[rule->limits[k].measure];
-        if (margin.highest < -soft)
-            return false;
-        if (margin.lowest <= soft)
-            open->limits[open->count++] = rule->limits[k];
-    }
-    return true;
-}
-
-/* The first biome that takes all of the run. None after it matters. */
-static size_t find_base(const struct biome_table *table, const struct run *run,
-                        const float *softness) {
-    size_t index = BIOME_FIRST_LAND;
-    for (struct biome_rule open;
-         !narrow_rule(&open, &table->rules[index], run, softness) || open.count > 0;)
-        index++;
-    return index;
-}
+#include "generators/world/biome_runs.h"
 
 static void classify_run(int32_t *indices, const struct biome_rule *rule, int32_t index,
                          const struct run *run) {
@@ -89,24 +37,11 @@ static void classify(uint8_t *indices, const struct biome_table *table,
     }
 }
 
-/* Exact at shares of 0 and 1, so that passing over a biome or a limit changes no pixel. */
 static void blend_run(struct color_row colors, const struct biome_rule *rule, uint32_t color,
                       const struct run *run, const float *softness) {
     float shares[RUN];
     const size_t count = run->count;
-    EACH_LANE
-    for (size_t i = 0; i < count; i++)
-        shares[i] = 1;
-    for (size_t k = 0; k < rule->count; k++) {
-        const struct biome_limit limit = rule->limits[k];
-        /* A little over a half, so that no rounding leaves a share short of 0 or 1 at the softness.
-         */
-        const float *values = run->rows[limit.measure],
-                    rate = 0.51F * limit.side / softness[limit.measure];
-        EACH_LANE
-        for (size_t i = 0; i < count; i++)
-            shares[i] *= kernel_clamp((values[i] - limit.bound) * rate + 0.5F, 0, 1);
-    }
+    share_run(shares, rule, run, softness);
     const float red = (float)(color >> 16), green = (float)(color >> 8 & 255),
                 blue = (float)(color & 255);
     EACH_LANE

@@ -5,29 +5,21 @@
 #include "generators/world/biome_kernels.h"
 
 struct biome {
-    const char *name, *color;
+    const char *name, *color, *likeness;
     int64_t id;
     bool walkable;
     double bounds[2 * BIOME_MEASURES]; /* each measure's minimum, then its maximum */
 };
 
-enum { MEMBER_NAME, MEMBER_COLOR, MEMBER_ID, MEMBER_WALKABLE, MEMBER_FIRST_LIMIT };
-
-#define LIMITS(measure, name, low, high)                                                           \
-    {"min_" name, PARAMETER_NUMBER(struct biome, bounds[2 * (measure)]), BOUNDS(low, high)}, {     \
-        "max_" name, PARAMETER_NUMBER(struct biome, bounds[2 * (measure) + 1]), BOUNDS(low, high)  \
-    }
+enum { MEMBER_NAME, MEMBER_COLOR, MEMBER_ID, MEMBER_WALKABLE, MEMBER_LIKENESS, MEMBER_FIRST_LIMIT };
 
 static const struct parameter members[] = {
     {"name", PARAMETER_TEXT(struct biome, name), BOUNDS(1, 64), .required = true},
     {"color", PARAMETER_TEXT(struct biome, color), BOUNDS(0, 64), .required = true},
     {"id", PARAMETER_INTEGER(struct biome, id), BOUNDS(0, UINT32_MAX)},
     {"walkable", PARAMETER_BOOLEAN(struct biome, walkable)},
-    LIMITS(MEASURE_TEMPERATURE, "temperature", -100, 100),
-    LIMITS(MEASURE_MOISTURE, "moisture", 0, 1),
-    LIMITS(MEASURE_ELEVATION, "elevation", 0, 4096),
-    LIMITS(MEASURE_SLOPE, "slope", 0, 10),
-    LIMITS(MEASURE_SHORE, "shore", 0, 800),
+    {"grows_like", PARAMETER_TEXT(struct biome, likeness), BOUNDS(1, 64)},
+    BIOME_LIMIT_ROWS(struct biome),
 };
 
 static const struct parameter_table biomes_members = PARAMETER_TABLE(members, struct biome);
@@ -43,25 +35,48 @@ static const struct legend_entry waters[BIOME_FIRST_LAND] = {
 struct reading {
     struct legend_entry *entries;
     struct biome_rule *rules;
+    const char **likenesses;
     struct place *places; /* of the row that gave each entry; no path for water that none gave */
     size_t count;
 };
 
-static struct biome_rule read_rule(struct job *job, const struct biome *biome, uint64_t given,
+struct biome_rule biomes_read_rule(struct job *job, const double *bounds, uint64_t given,
                                    struct place place) {
     struct biome_rule rule = {0};
-    for (size_t i = 0; i < COUNT_OF(biome->bounds); i++) {
-        if (!(given & BIT(MEMBER_FIRST_LIMIT + i)))
+    for (size_t i = 0; i < 2 * BIOME_MEASURES; i++) {
+        if (!(given & BIT(i)))
             continue;
-        if (i % 2 == 1 && (given & BIT(MEMBER_FIRST_LIMIT + i - 1)) &&
-            biome->bounds[i] <= biome->bounds[i - 1])
+        if (i % 2 == 1 && (given & BIT(i - 1)) && bounds[i] <= bounds[i - 1])
             bind_fail(job, place, "can never apply: its %s is not above its %s",
                       members[MEMBER_FIRST_LIMIT + i].name,
                       members[MEMBER_FIRST_LIMIT + i - 1].name);
-        rule.limits[rule.count++] = (struct biome_limit){(enum biome_measure)(i / 2),
-                                                         (float)biome->bounds[i], i % 2 ? -1.F : 1};
+        rule.limits[rule.count++] =
+            (struct biome_limit){(enum biome_measure)(i / 2), (float)bounds[i], i % 2 ? -1.F : 1};
     }
     return rule;
+}
+
+static const char *built_in_name(size_t row) {
+    return value_member(&world_biomes_json.items[row], "name")->text;
+}
+
+bool biomes_is_built_in(const char *name) {
+    for (size_t i = 0; i < world_biomes_json.count; i++)
+        if (text_equal_ignoring_case(built_in_name(i), name))
+            return true;
+    return false;
+}
+
+static void check_likeness(struct job *job, const char *name, bool land, struct place place) {
+    place.path = text_format(job, "%s.%s", place.path, members[MEMBER_LIKENESS].name);
+    if (!land)
+        bind_fail(job, place, "is for land: nothing grows in water");
+    if (biomes_is_built_in(name))
+        return;
+    struct suggestion suggestion = {.wrong = name};
+    for (size_t i = 0; i < world_biomes_json.count; i++)
+        suggestion_add(job, &suggestion, built_in_name(i));
+    bind_fail(job, place, "is wrong: %s", suggestion_message(job, &suggestion, "default biome"));
 }
 
 /* A row with the name of a kind of water restyles that; any other is the next of the land. */
@@ -108,10 +123,13 @@ static struct value read_row(struct job *job, struct reading *reading, const str
     reading->entries[index] = (struct legend_entry){
         (uint32_t)biome.id, land ? biome.name : waters[index].name,
         legend_read_color(job, biome.color, place), biome.walkable ? WALKABLE_YES : WALKABLE_NO};
-    reading->rules[index] = read_rule(job, &biome, given, place);
+    reading->rules[index] = biomes_read_rule(job, biome.bounds, given >> MEMBER_FIRST_LIMIT, place);
+    reading->likenesses[index] = biome.likeness;
     reading->places[index] = place;
     if (!land && reading->rules[index].count > 0)
         bind_fail(job, place, "is water, which lies where it lies: give it no limits");
+    if (biome.likeness)
+        check_likeness(job, biome.likeness, land, place);
     return spell_row(job, &biome, given, &reading->entries[index]);
 }
 
@@ -135,6 +153,7 @@ const void *biomes_read(struct job *job, struct value *table, struct place place
     struct reading reading = {.count = BIOME_FIRST_LAND};
     reading.entries = JOB_ARRAY(job, struct legend_entry, most);
     reading.rules = job_allocate_zeroed(job, most, sizeof *reading.rules);
+    reading.likenesses = job_allocate_zeroed(job, most, sizeof *reading.likenesses);
     reading.places = job_allocate_zeroed(job, most, sizeof *reading.places);
     for (size_t i = 0; i < BIOME_FIRST_LAND; i++)
         reading.entries[i] = waters[i];
@@ -144,8 +163,10 @@ const void *biomes_read(struct job *job, struct value *table, struct place place
                   read_row(job, &reading, &table->items[i], place_item(job, place, i)));
     check_whole(job, &reading, place);
     *table = canonical;
-    return job_copy(job, &(struct biome_table){{reading.entries, reading.count}, reading.rules},
-                    sizeof(struct biome_table));
+    return job_copy(
+        job,
+        &(struct biome_table){{reading.entries, reading.count}, reading.rules, reading.likenesses},
+        sizeof(struct biome_table));
 }
 
 void biomes_classify(struct job *job, const struct biome_table *table,

@@ -55,7 +55,7 @@ static struct world_samples sight(const struct hunt *hunt, const struct window *
         else if (limit->side > 0 && limit->measure == MEASURE_SLOPE)
             limit->bound /= sqrtf(sqrtf(1 + SLOPE_EASING * step));
     struct hunt eased = *hunt;
-    eased.world.biomes = &(struct biome_table){table->legend, rules};
+    eased.world.biomes = &(struct biome_table){table->legend, rules, table->likenesses};
     return hunt_sample(&eased, window);
 }
 

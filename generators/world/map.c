@@ -132,7 +132,8 @@ void map_paint(struct job *job, struct picture *picture, struct map_legend legen
     const struct order *order = &picture->scene->order;
     struct painting painting = {picture,
                                 .world = world_create(job, order->parameters, order->seed)};
-    const struct biome_table biomes = {legend.biomes, painting.world.biomes->rules};
+    struct biome_table biomes = *painting.world.biomes;
+    biomes.legend = legend.biomes;
     painting.world.biomes = &biomes;
     const float pixel = (float)picture->pixel_size;
     painting.style = (struct map_style){

@@ -9,3 +9,7 @@ const struct preset_definition world_presets[] = {
     {"arid", &world_arid_json},
     {"frozen", &world_frozen_json},
 };
+
+void world_check_parameters(struct job *job, const struct world_parameters *parameters) {
+    species_check(job, parameters->plants.parsed, parameters->biomes.parsed);
+}

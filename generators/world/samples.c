@@ -15,8 +15,8 @@ enum { SAMPLE_WORK = 8 };
 
 struct world world_create(struct job *job, const struct world_parameters *parameters,
                           uint64_t seed) {
-    return (struct world){home_settle(job, &parameters->geography, seed),
-                          parameters->biomes.parsed};
+    return (struct world){home_settle(job, &parameters->geography, seed), parameters->biomes.parsed,
+                          parameters->plants.parsed};
 }
 
 struct flooding {
@@ -74,24 +74,23 @@ static struct world_samples allocate_samples(struct job *job, size_t count) {
     return samples;
 }
 
-struct world_samples world_sample(struct job *job, const struct world *world,
-                                  const struct window *window) {
+struct world_samples world_settle(struct job *job, const struct world *world,
+                                  const struct window *window, const struct ground *ground) {
     const struct sample_kernels *kernels = sample_kernels(job->host->kernels);
     const struct window padded = window_pad(*window, 1);
     const size_t width = window->width;
     const struct world_samples samples = allocate_samples(job, width * window->height);
-    const struct ground ground = ground_sample(job, &world->geography, &padded);
 
     const struct job_mark mark = job_mark(job);
-    const struct sketch sketch = {job, ground.continents, padded, 1, .radius = JOINED_HALF_WIDTH};
-    const struct channels channels = flood(&sketch, ground.height);
+    const struct sketch sketch = {job, ground->continents, padded, 1, .radius = JOINED_HALF_WIDTH};
+    const struct channels channels = flood(&sketch, ground->height);
     const size_t stride = sketch_stride(&sketch);
     for (size_t j = 0; j < window->height; j++) {
         job_spend(job, SAMPLE_WORK * width);
         const size_t from = (j + 1) * padded.width + 1, cell = (j + 1) * stride + 1, to = j * width;
-        const struct sample_row row = {.height = ground.height + from,
-                                       .sea_temperature = ground.temperature + from,
-                                       .raw_moisture = ground.moisture + from,
+        const struct sample_row row = {.height = ground->height + from,
+                                       .sea_temperature = ground->temperature + from,
+                                       .raw_moisture = ground->moisture + from,
                                        .nearest = channels.nearest + cell,
                                        .level = channels.surface + cell,
                                        .depth = channels.depth + cell,
@@ -104,10 +103,17 @@ struct world_samples world_sample(struct job *job, const struct world *world,
         kernels->settle_water(&row, width);
         kernels->settle_climate(&row, width);
         const struct biome_inputs inputs = {{row.temperature, row.moisture, row.elevation,
-                                             ground.relief + from, ground.shore + from}};
+                                             ground->relief + from, ground->shore + from}};
         biomes_classify(job, world->biomes, &inputs, row.biomes, width);
         kernels->name_water(&row, width);
     }
     job_rewind(job, mark);
     return samples;
+}
+
+struct world_samples world_sample(struct job *job, const struct world *world,
+                                  const struct window *window) {
+    const struct window padded = window_pad(*window, 1);
+    const struct ground ground = ground_sample(job, &world->geography, &padded);
+    return world_settle(job, world, window, &ground);
 }

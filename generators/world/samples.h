@@ -17,6 +17,7 @@ enum {
 struct world {
     struct geography geography;
     const struct biome_table *biomes;
+    const struct species_table *species;
 };
 
 struct world world_create(struct job *job, const struct world_parameters *parameters,
@@ -30,3 +31,7 @@ struct world_samples {
 
 struct world_samples world_sample(struct job *job, const struct world *world,
                                   const struct window *window);
+
+/* The same, from the ground of the window and one sample more on every side. */
+struct world_samples world_settle(struct job *job, const struct world *world,
+                                  const struct window *window, const struct ground *ground);

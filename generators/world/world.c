@@ -9,7 +9,7 @@
 #include "generators/world/find.h"
 #include "generators/world/map.h"
 #include "generators/world/parameters.h"
-#include "generators/world/samples.h"
+#include "generators/world/plants.h"
 #include "generators/world/waterways.h"
 
 enum {
@@ -21,6 +21,7 @@ enum {
     LAYER_BIOME,
     LAYER_RIVERS,
     LAYER_LAKES,
+    LAYER_PLANTS,
 };
 
 enum { RASTER_LAYERS = BIT(LAYER_RIVERS) - 1, LEAST_SAMPLE_WORK = 30 };
@@ -84,6 +85,13 @@ static void describe_lakes(struct job *job, const void *context, struct layer *l
     layer_describe_features_like(layer, &legend_of(context)->entries[BIOME_LAKE]);
 }
 
+static void describe_plants(struct job *job, const void *context, struct layer *layer) {
+    const struct world_parameters *world = context;
+    (void)job;
+    layer_describe_features_of_kinds(layer,
+                                     ((const struct species_table *)world->plants.parsed)->legend);
+}
+
 struct filling {
     const struct scene *scene;
     struct world world;
@@ -127,13 +135,19 @@ static void generate(struct job *job, struct scene *scene) {
     const struct world world = world_create(job, scene->order.parameters, scene->order.seed);
     if (scene->order.layers & RASTER_LAYERS)
         fill_rasters(job, scene, world);
-    if (!(scene->order.layers & ~(layer_set)RASTER_LAYERS))
+    if (scene_wants(scene, LAYER_PLANTS))
+        plants_add_features(job, &world, window, &scene->layers[LAYER_PLANTS].features);
+    if (!scene_wants(scene, LAYER_RIVERS) && !scene_wants(scene, LAYER_LAKES))
         return;
     const struct continent_list continents = continent_list_near(job, &world.geography, window);
     if (scene_wants(scene, LAYER_RIVERS))
         waterways_add_rivers(job, continents, window, &scene->layers[LAYER_RIVERS].features);
     if (scene_wants(scene, LAYER_LAKES))
         waterways_add_lakes(job, continents, window, &scene->layers[LAYER_LAKES].features);
+}
+
+static void check(struct job *job, const void *context) {
+    world_check_parameters(job, context);
 }
 
 static uint64_t least_work(const void *context, const struct window *window) {
@@ -174,6 +188,11 @@ static const struct layer_definition layers[] = {
                      "Polygons, with level, area and outlet: the reach that leaves.",
                      .on_request = true, .describe = describe_lakes, .max_step = WATERWAYS_MAX_STEP,
                      .properties = waterways_lake_properties},
+    [LAYER_PLANTS] = {"plants", LAYER_FEATURES,
+                      "Trees, shrubs and rocks as points of [x, y, elevation], with species, form, "
+                      "radius and height.",
+                      .on_request = true, .describe = describe_plants, .max_step = PLANTS_MAX_STEP,
+                      .properties = plants_properties},
 };
 
 static const struct search_definition searches[] = {
@@ -202,6 +221,7 @@ const struct generator world_generator = {
     .examples = &world_examples_json,
     .searches = searches,
     .search_count = COUNT_OF(searches),
+    .check = check,
     .least_work = least_work,
     .generate = generate,
     .painter = {paint, .shows = BIT(LAYER_ELEVATION) | BIT(LAYER_WATER) | BIT(LAYER_BIOME) |

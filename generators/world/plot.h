@@ -1,0 +1,60 @@
+/* A plot: the world's samples, as seen from places between them. Those are in FEATURE_PARTS. */
+#pragma once
+
+#include "generators/algo/poisson.h"
+#include "generators/world/samples.h"
+
+struct plot {
+    struct window window;
+    struct world_samples samples;
+    const struct ground *ground; /* with one sample more on every side */
+    const struct legend *biomes;
+};
+
+/* `ground` is that of `window`, and the plot has all but its outermost samples. */
+struct plot plot_survey(struct job *job, const struct world *world, const struct window *window,
+                        const struct ground *ground);
+
+/* The window on that step's lattice whose cells cover the box, and `margin` more on every side. */
+struct window plot_window_around(struct poisson_box box, int64_t step, size_t margin);
+
+/* Whether any sample's biome has a mark that is not 0. */
+bool plot_has_any(const struct plot *plot, const uint64_t *marks);
+
+struct habitat {
+    uint8_t biome;
+    float measures[BIOME_MEASURES];
+};
+
+/* That of the sample whose cell holds the place. */
+struct habitat plot_habitat(const struct plot *plot, int64_t x, int64_t y);
+
+/* The one test of whether anything may stand at a place: not in or right beside water, nor on a
+ * cliff. Whatever else claims ground, such as a road, belongs here. */
+bool plot_has_footing(const struct plot *plot, int64_t x, int64_t y);
+
+int32_t plot_height(const struct plot *plot, int64_t x, int64_t y);
+
+struct plot_place {
+    size_t column, row; /* of the sample to its north-west */
+    float east, south;  /* from there, in steps */
+};
+
+/* The place is not west or north of the window. */
+static inline struct plot_place plot_locate(const struct window *window, int64_t x, int64_t y) {
+    const int level = __builtin_ctzll((uint64_t)window->step);
+    const size_t east = (size_t)(x - window->x * FEATURE_PARTS),
+                 south = (size_t)(y - window->y * FEATURE_PARTS);
+    const size_t column = east / FEATURE_PARTS >> level, row = south / FEATURE_PARTS >> level;
+    const int64_t side = window->step * FEATURE_PARTS;
+    return (struct plot_place){column, row,
+                               (float)((int64_t)east - (int64_t)column * side) / (float)side,
+                               (float)((int64_t)south - (int64_t)row * side) / (float)side};
+}
+
+/* Bilinear. */
+static inline float plot_blend(const float *plane, struct plot_place place, size_t stride) {
+    const float *north = plane + place.row * stride + place.column, *south = north + stride;
+    return kernel_mix(kernel_mix(north[0], north[1], place.east),
+                      kernel_mix(south[0], south[1], place.east), place.south);
+}
