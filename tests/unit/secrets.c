@@ -115,7 +115,7 @@ TEST(a_search_comes_with_its_layer_or_by_the_operators_word) {
 
 TEST(stats_come_only_when_no_layer_is_withheld) {
     add_secret("terrain", "live", "\"layers\": [\"region\"]");
-    add_secret("terrain", "whole", "\"layers\": [\"region\", \"elevation\"]");
+    add_secret("terrain", "whole", "\"layers\": [\"region\", \"elevation\", \"objects\"]");
     ck_assert_str_eq(names_in(json_at(ask_json("/v1/terrain.json?preset=live"), "stats")), "");
     ck_assert(json_equal(json_at(ask_json("/v1/terrain.json?preset=whole"), "stats"),
                          json_at(ask_json("/v1/terrain.json?seed=77"), "stats")));

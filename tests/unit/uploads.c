@@ -151,7 +151,8 @@ static void describe_by_image(struct job *job, const void *parameters, struct la
 }
 
 TEST_EACH(names_beside_an_upload_are_checked_once_its_legend_is_known, 2) {
-    struct layer_definition layers[] = {terrain_generator.layers[0], terrain_generator.layers[1]};
+    struct layer_definition layers[] = {terrain_generator.layers[0], terrain_generator.layers[1],
+                                        terrain_generator.layers[2]};
     struct generator generator = terrain_generator;
     generator.layers = layers;
     generator.legend_from_image = _i;

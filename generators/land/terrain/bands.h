@@ -2,13 +2,14 @@
 #pragma once
 
 #include "generators/draw/ramp.h"
+#include "generators/land/terrain/regions.h"
 
 /* No height of a curve or a band lies farther from sea level. Terrain-RGB reaches just as deep. */
 #define BANDS_HEIGHT_LIMIT 10000.0
 
 struct bands {
-    struct legend legend; /* lowest first */
-    const float *tops;    /* one fewer: each band but the last ends just below its top */
+    struct terrain_regions regions; /* lowest first */
+    const float *tops;              /* one fewer: each band but the last ends just below its top */
 };
 
 extern const struct parameter_table bands_members;
@@ -19,5 +20,6 @@ const void *bands_read(struct job *job, struct value *table, struct place place)
 void bands_classify(struct job *job, const struct bands *bands, const float *heights, uint32_t *ids,
                     size_t count);
 
-/* The bands' colours for a map: sharp at the shore, soft on land, and a gradient under water. */
-struct ramp bands_ramp(struct job *job, const struct bands *bands, const struct layer *elevation);
+/* The legend's colours for a map: sharp at the shore, soft on land, and a gradient under water. */
+struct ramp bands_ramp(struct job *job, const struct bands *bands, const struct legend *legend,
+                       const struct layer *elevation);

@@ -1,32 +1,32 @@
-/* terrain: endless ground in metres, cut into regions by height.
+/* terrain: endless ground in metres, cut into regions that have their own trees and rocks.
  *
- * Method: fractal Perlin noise passes through the user's height curve, which decides how much is
- * sea, plain and mountain; the user's bands then name each height. A sketch, if there is one,
- * steers the noise first.
- * Guarantee: a sample depends on its position and step alone, and its region is the band that
- * holds its elevation as served. */
+ * Method: with height bands, fractal Perlin noise passes through the user's height curve, which
+ * decides how much is sea, plain and mountain, and the bands then name each height. A sketch, if
+ * there is one, steers the noise first. With Voronoi cells or a stack of layers the regions come
+ * first: each biome's depth and deviation are blended across its borders, and scale the same noise.
+ * Guarantee: a sample depends on its position and step alone. A band holds its elevation as served,
+ * and heights are continuous where biomes meet. */
 #include "generators/land/terrain/terrain.h"
 
 #include "generators/algo/curve.h"
-#include "generators/algo/fractal.h"
-#include "generators/base/hash.h"
-#include "generators/base/maths.h"
 #include "generators/draw/relief.h"
 #include "generators/land/terrain/bands.h"
+#include "generators/land/terrain/ground.h"
 #include "generators/land/terrain/guide.h"
+#include "generators/land/terrain/map.h"
+#include "generators/land/terrain/objects.h"
+#include "generators/land/terrain/stack.h"
 #include "generators/model/bind.h"
 
-enum { LAYER_ELEVATION, LAYER_REGION };
-enum { DECIMALS = 2, SKETCH_WAVELENGTHS = 2, SKETCH_REFINEMENT = 3 };
+enum { OBJECTS_MAX_STEP = 4, OBJECT_WORK = 100 };
 
-struct terrain_parameters {
-    struct fractal fractal;
-    struct content curve;  /* a struct curve */
-    struct content bands;  /* a struct bands */
-    struct content sketch; /* a struct image_cells, or nothing */
-};
+#define WITH_BANDS .when = {"regions", BIT(TERRAIN_BANDS)}
+#define WITH_BIOMES .when = {"regions", BIT(TERRAIN_VORONOI) | BIT(TERRAIN_STACK)}
 
-extern const struct value terrain_curve_json, terrain_bands_json;
+static const char *const region_methods[] = {"bands", "voronoi", "stack", NULL};
+
+extern const struct value terrain_curve_json, terrain_bands_json, terrain_biomes_json,
+    terrain_stack_json;
 
 static const void *read_curve(struct job *job, struct value *points, struct place place) {
     return curve_read(job, points, BANDS_HEIGHT_LIMIT, place);
@@ -57,19 +57,49 @@ static const struct parameter parameters[] = {
     {"warp", PARAMETER_NUMBER(struct terrain_parameters, fractal.warp), DEFAULT_NUMBER(0),
      BOUNDS(0, 1e6), .unit = "m",
      .description = "The most that the ground is pushed sideways, which bends coasts and ridges."},
+    {"regions", PARAMETER_CHOICE(struct terrain_parameters, regions), DEFAULT_TEXT("bands"),
+     .choices = region_methods,
+     .description = "Height bands; or biomes with their own heights, in Voronoi cells or from a "
+                    "stack of layers."},
     {"curve", PARAMETER_JSON(struct terrain_parameters, curve), .fallback = &terrain_curve_json,
-     BOUNDS(2, 64), .read = read_curve, .item = &curve_point,
+     BOUNDS(2, 64), .read = read_curve, .item = &curve_point, WITH_BANDS,
      .description = "Points [noise, metres] of a smooth curve that never overshoots them. Noise "
                     "rises from -1 to 1, and two thirds of the ground lies within 0.2 of 0."},
     {"bands", PARAMETER_JSON(struct terrain_parameters, bands), .fallback = &terrain_bands_json,
-     BOUNDS(1, 256), .read = bands_read, .item = &band,
+     BOUNDS(1, TERRAIN_MOST_REGIONS), .read = bands_read, .item = &band, WITH_BANDS,
      .description =
          "Regions from the lowest up: {name, color, below}, where the last has no below. "
-         "Optional: id (default: its index) and walkable."},
-    {"sketch", PARAMETER_IMAGE(struct terrain_parameters, sketch), BOUNDS(1, 1024),
+         "Optional: id (default: its index), walkable and objects."},
+    {"sketch", PARAMETER_IMAGE(struct terrain_parameters, sketch), BOUNDS(1, 1024), WITH_BANDS,
      .description =
          "A rough map to follow: bright is high, dark is sea. In rows of text, # is land, . is "
          "sea, and 0 to 9 are heights. It runs two wavelengths east from the origin."},
+    {"biomes", PARAMETER_JSON(struct terrain_parameters, biomes), .fallback = &terrain_biomes_json,
+     BOUNDS(1, TERRAIN_MOST_REGIONS), .read = terrain_biomes_read, .item = &terrain_biome_item,
+     WITH_BIOMES,
+     .description = "Regions as {name, color, depth, deviation}: the mean height above sea level "
+                    "and its standard deviation, in metres. Optional: weight (default 1), edge, "
+                    "shore, id, walkable and objects."},
+    {"cell_size", PARAMETER_NUMBER(struct terrain_parameters, cells.size), DEFAULT_NUMBER(1200),
+     BOUNDS(4, 1e7), .unit = "m", .when = {"regions", BIT(TERRAIN_VORONOI)},
+     .description = "How far apart the cells' sites lie, on average."},
+    {"bend", PARAMETER_NUMBER(struct terrain_parameters, cells.bend), DEFAULT_NUMBER(0.7),
+     BOUNDS(0, 2), .when = {"regions", BIT(TERRAIN_VORONOI)},
+     .description = "How much the cells' borders wander. With 0 they are straight."},
+    {"stack", PARAMETER_LIST(struct terrain_parameters, stack), .fallback = &terrain_stack_json,
+     BOUNDS(1, TERRAIN_MOST_LAYERS), .read = terrain_stack_read, .item = &terrain_layer_item,
+     .when = {"regions", BIT(TERRAIN_STACK)},
+     .description = "The layers in order, from zoom, fuzzy, island, biomes, edge and smooth. Each "
+                    "zoom or fuzzy doubles the size of all that came before."},
+    {"grain", PARAMETER_INTEGER(struct terrain_parameters, grain), DEFAULT_INTEGER(8),
+     BOUNDS(1, 4096), .unit = "m", WITH_BIOMES,
+     .description = "The finest detail of the biomes' borders, and the stack's last cell."},
+    {"blend", PARAMETER_INTEGER(struct terrain_parameters, blend), DEFAULT_INTEGER(32),
+     BOUNDS(0, 64), WITH_BIOMES,
+     .description = "How many grains to each side of a border the heights blend."},
+    {"object_spacing", PARAMETER_NUMBER(struct terrain_parameters, object_spacing),
+     DEFAULT_NUMBER(5), BOUNDS(1, 200), .unit = "m",
+     .description = "The least distance between two objects."},
 };
 
 static void check(struct job *job, const void *context) {
@@ -78,94 +108,65 @@ static void check(struct job *job, const void *context) {
         guide_check(job, terrain->sketch.parsed, place_of("sketch"));
 }
 
-static void describe_elevation(struct job *job, const void *context, struct layer *layer) {
+static void describe_objects(struct job *job, const void *context, struct layer *layer) {
     (void)job;
-    const struct terrain_parameters *terrain = context;
-    const struct curve *curve = terrain->curve.parsed;
-    layer_describe_field(layer, "m", curve->lowest, curve->highest, DECIMALS);
+    const struct terrain_species *species = &terrain_regions_of(context)->species;
+    if (species->count > 0)
+        layer_describe_features_of_kinds(layer, terrain_species_legend(species));
+    else
+        layer_describe_features(layer, 0);
 }
 
-static void describe_region(struct job *job, const void *context, struct layer *layer) {
-    (void)job;
-    const struct terrain_parameters *terrain = context;
-    const struct bands *bands = terrain->bands.parsed;
-    layer_describe_land_cover(layer, bands->legend);
-}
-
-static struct fractal ground_noise(const struct terrain_parameters *terrain) {
-    struct fractal fractal = terrain->fractal;
-    /* A sketch gives the largest forms, and the noise starts below them. */
-    if (terrain->sketch.parsed)
-        fractal.wavelength =
-            maths_clamp(fractal.wavelength / SKETCH_REFINEMENT, 1, fractal.wavelength);
-    fractal.type = NOISE_PERLIN;
-    fractal.interpolation = NOISE_QUINTIC;
-    return fractal;
-}
-
-static struct guide guide_of(const struct terrain_parameters *terrain) {
-    const struct image_cells *sketch = terrain->sketch.parsed;
-    return (struct guide){sketch,
-                          SKETCH_WAVELENGTHS * terrain->fractal.wavelength / (double)sketch->width};
-}
-
-static void fill_block(struct job *job, const struct block *block, const void *context) {
-    const struct scene *scene = context;
-    const struct terrain_parameters *terrain = scene->order.parameters;
-    const struct window *window = &block->window;
-    const struct fractal fractal = ground_noise(terrain);
-    struct fractal_sampler *sampler =
-        fractal_sampler_create(job, &fractal, hash_purpose(scene->order.seed, "noise"), window);
-    const float middle = (float)fractal_mean(&fractal); /* so that one curve suits every shape */
-    float *heights = JOB_ARRAY(job, float, window->width);
-    uint32_t *ids = JOB_ARRAY(job, uint32_t, window->width);
-
-    for (size_t row = 0; row < window->height; row++) {
-        float *noise = fractal_sampler_next_row(sampler);
-        for (size_t i = 0; middle != 0 && i < window->width; i++)
-            noise[i] -= middle;
-        if (terrain->sketch.parsed)
-            guide_steer_row(job, guide_of(terrain), window, row, noise);
-        curve_apply(job, terrain->curve.parsed, noise, heights, window->width);
-        const float *stored = field_store(job, &scene->layers[LAYER_ELEVATION], block->column,
-                                          block->row + row, heights, window->width);
-        if (scene_wants(scene, LAYER_REGION)) {
-            bands_classify(job, terrain->bands.parsed, stored, ids, window->width);
-            tilemap_store(&scene->layers[LAYER_REGION], block->column, block->row + row, ids,
-                          window->width);
-        }
+static void add_objects(struct job *job, struct scene *scene) {
+    const struct order *order = &scene->order;
+    struct layer *layer = &scene->layers[TERRAIN_OBJECTS];
+    const struct terrain_objects objects =
+        terrain_objects_in(job, order->parameters, order->seed, poisson_box_of(&order->window, 0));
+    for (size_t i = 0; i < objects.count; i++) {
+        job_spend(job, OBJECT_WORK);
+        feature_list_add(job, &layer->features,
+                         plant_feature(job, &objects.items[i], &layer->legend, true));
     }
 }
 
+/* The scene's own layer keeps its description, which has the request's colours. */
+static void adopt(struct layer *layer, const struct layer *made) {
+    layer->width = made->width;
+    layer->height = made->height;
+    layer->samples = made->samples;
+}
+
 static void generate(struct job *job, struct scene *scene) {
-    const struct layer *elevation = scene_add_layer(job, scene, LAYER_ELEVATION);
-    if (scene_wants(scene, LAYER_REGION))
-        scene_add_layer(job, scene, LAYER_REGION);
-    window_for_blocks(job, scene->order.window, fill_block, scene);
-    if (scene->order.wants_stats)
-        scene_add_height_stats(job, scene, elevation);
+    const struct order *order = &scene->order;
+    if (scene_wants(scene, TERRAIN_OBJECTS))
+        add_objects(job, scene);
+    if (order->layers == BIT(TERRAIN_OBJECTS) && !order->wants_stats)
+        return;
+    const struct terrain_ground ground = terrain_ground_of(
+        job, order->parameters, order->seed, order->window, scene_wants(scene, TERRAIN_REGION));
+    adopt(&scene->layers[TERRAIN_ELEVATION], &ground.elevation);
+    adopt(&scene->layers[TERRAIN_REGION], &ground.region);
+    if (order->wants_stats)
+        scene_add_height_stats(job, scene, &ground.elevation);
 }
 
 static uint64_t least_work(const void *context, const struct window *window) {
-    const struct fractal fractal = ground_noise(context);
-    return window->width * window->height * fractal_work(&fractal, window->step);
+    return terrain_ground_work(context, window);
 }
 
-/* Regions are drawn from the heights, not from their layer, so that borders are smooth. */
-static void paint(struct job *job, struct picture *picture) {
-    const struct terrain_parameters *terrain = picture->scene->order.parameters;
-    const struct layer *elevation = &picture->scene->layers[LAYER_ELEVATION];
-    struct bands bands = *(const struct bands *)terrain->bands.parsed;
-    bands.legend = picture->scene->layers[LAYER_REGION].legend; /* in the request's colours */
-    relief_paint_map(job, picture, elevation, bands_ramp(job, &bands, elevation));
-}
+static const struct property_definition object_properties[] = {PLANT_PROPERTIES, {0}};
 
 static const struct layer_definition layers[] = {
-    [LAYER_ELEVATION] = {"elevation", LAYER_FIELD,
-                         "The ground or the sea bed, in metres above sea level.",
-                         .describe = describe_elevation},
-    [LAYER_REGION] = {"region", LAYER_TILEMAP, "The band that holds each sample's elevation.",
-                      .describe = describe_region},
+    [TERRAIN_ELEVATION] = {"elevation", LAYER_FIELD,
+                           "The ground or the sea bed, in metres above sea level.",
+                           .describe = terrain_describe_elevation},
+    [TERRAIN_REGION] = {"region", LAYER_TILEMAP, "Each sample's height band or biome.",
+                        .describe = terrain_describe_region},
+    [TERRAIN_OBJECTS] = {"objects", LAYER_FEATURES,
+                         "Each region's own trees and rocks, as points on the ground.",
+                         .on_request = true, .describe = describe_objects,
+                         .max_step = OBJECTS_MAX_STEP, .properties = object_properties,
+                         .overlay = terrain_paint_objects},
 };
 
 extern const struct value terrain_islands_json, terrain_highlands_json, terrain_desert_json,
@@ -179,7 +180,7 @@ static const struct preset_definition presets[] = {
 
 const struct generator terrain_generator = {
     .name = "terrain",
-    .summary = "Endless ground from noise and a height curve, cut into named height bands.",
+    .summary = "Endless ground from noise, cut into height bands or biomes, with trees and rocks.",
     .version = 1,
     .stable = true,
     .endless = true,
@@ -193,6 +194,6 @@ const struct generator terrain_generator = {
     .check = check,
     .least_work = least_work,
     .generate = generate,
-    .painter = {paint, .reads = BIT(LAYER_ELEVATION),
-                .shows = BIT(LAYER_ELEVATION) | BIT(LAYER_REGION), .margin = RELIEF_MARGIN},
+    .painter = {terrain_paint_map, .reads = BIT(TERRAIN_ELEVATION),
+                .shows = BIT(TERRAIN_ELEVATION) | BIT(TERRAIN_REGION), .margin = RELIEF_MARGIN},
 };
