@@ -15,9 +15,10 @@ static struct value describe_condition(struct job *job, const struct parameter_t
                                        const struct parameter *row) {
     const struct parameter *method = parameter_find(table, row->when.name);
     struct value choices = VALUE_EMPTY_ARRAY;
-    for (size_t i = 0; method->choices[i]; i++)
+    const char *const *names = parameter_choices(method);
+    for (size_t i = 0; names[i]; i++)
         if (row->when.choices & BIT(i))
-            value_add(job, &choices, NULL, VALUE_OF_TEXT(method->choices[i]));
+            value_add(job, &choices, NULL, VALUE_OF_TEXT(names[i]));
     return VALUE_OF_MEMBERS(job, {method->name, choices});
 }
 

@@ -66,14 +66,6 @@ static void settle_tile(struct job *job, struct request *request) {
     request->scale = (size_t)(pixels / samples);
 }
 
-/* 0 unless the generator has that parameter. */
-static size_t own_size(struct job *job, const struct request *request, const char *name) {
-    const struct parameter *row = parameter_find(&request->order.generator->parameters, name);
-    return row && row->type == PARAMETER_TYPE_INTEGER
-               ? (size_t)parameter_value(job, row, request->order.parameters).integer
-               : 0;
-}
-
 static void check_stream(struct job *job, const struct request *request) {
     const option_set rings = OPTION(CHUNK_X) | OPTION(CHUNK_Y) | OPTION(RINGS);
     if (request_gives(request, OPTION_CHUNKS) && (request->given & rings))
@@ -93,7 +85,8 @@ static const char *size_parameter(const struct request *request) {
 /* A generator's `depth` is the levels of its volume, which a picture does not hold. */
 static void check_volume(struct job *job, const struct request *request) {
     const struct window *window = &request->order.window;
-    const size_t depth = own_size(job, request, "depth");
+    const size_t depth =
+        parameter_size(&request->order.generator->parameters, "depth", request->order.parameters);
     if (request->format != FORMAT_PNG &&
         window->width * window->height * depth > request->catalog->cell_limit)
         job_fail(job, FAILURE_OVER_BUDGET, "depth",
@@ -155,8 +148,7 @@ void extent_settle(struct job *job, struct request *request) {
     else if (kind == ROUTE_POINT)
         *window = (struct window){options->x, options->y, 1, 1, checked_step(job, request)};
     else if (!request->order.generator->endless)
-        *window = (struct window){0, 0, own_size(job, request, "width"),
-                                  own_size(job, request, "height"), 1};
+        *window = generator_window(job, request->order.generator, request->order.parameters);
     else if (kind == ROUTE_WINDOW || kind == ROUTE_SURVEY)
         *window = (struct window){options->x, options->y, (size_t)options->width,
                                   (size_t)options->height, checked_step(job, request)};

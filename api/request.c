@@ -141,6 +141,8 @@ const struct request *request_decode_images(struct job *job, const struct reques
     decoded->has_undecoded_image = false;
     if (generator->check)
         generator->check(job, decoded->order.parameters);
+    if (generator->choose_window)
+        extent_settle(job, decoded);
     if (request->route->kind == ROUTE_FIND)
         find_settle(job, decoded);
     else

@@ -23,6 +23,14 @@ layer_set generator_shape_layers(const struct generator *generator) {
            generator_layers_of_kind(generator, LAYER_GRAPH);
 }
 
+struct window generator_window(struct job *job, const struct generator *generator,
+                               const void *parameters) {
+    if (generator->choose_window)
+        return generator->choose_window(job, parameters);
+    return (struct window){0, 0, parameter_size(&generator->parameters, "width", parameters),
+                           parameter_size(&generator->parameters, "height", parameters), 1};
+}
+
 struct layer generator_describe_layer(struct job *job, const struct generator *generator,
                                       const void *parameters, size_t index) {
     const struct layer_definition *definition = &generator->layers[index];

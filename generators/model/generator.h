@@ -66,6 +66,8 @@ struct generator {
 
     /* Optional: refuses parameters that are each within bounds but do not go together. */
     void (*check)(struct job *job, const void *parameters);
+    /* Optional, for a finite generator whose size is more than its `width` and `height` say. */
+    struct window (*choose_window)(struct job *job, const void *parameters);
     /* No more than the work that `generate` would spend, so that too much is refused unqueued. */
     uint64_t (*least_work)(const void *parameters, const struct window *window);
     /* Fills at least the layers that the scene's order asks for. */
@@ -79,6 +81,10 @@ layer_set generator_layers_of_kind(const struct generator *generator, enum layer
 
 /* Features and graphs: those that are drawn as shapes. */
 layer_set generator_shape_layers(const struct generator *generator);
+
+/* Of a finite generator. A side is 0 if only generating can tell it. */
+struct window generator_window(struct job *job, const struct generator *generator,
+                               const void *parameters);
 
 /* A layer with its bounds or legend, but no size and no data. */
 struct layer generator_describe_layer(struct job *job, const struct generator *generator,

@@ -20,6 +20,11 @@ const struct parameter *parameter_find(const struct parameter_table *table, cons
     return NULL;
 }
 
+const char *const *parameter_choices(const struct parameter *row) {
+    static const char *const truths[] = {"false", "true", NULL};
+    return row->type == PARAMETER_TYPE_BOOLEAN ? truths : row->choices;
+}
+
 const char *parameter_list_choices(struct job *job, const char *const *choices, unsigned mask) {
     const char *earlier = "", *last = NULL;
     for (size_t i = 0; choices[i]; i++)
@@ -69,7 +74,7 @@ const char *parameter_condition(struct job *job, const struct parameter_table *t
                                 const struct parameter *row) {
     const struct parameter *method = parameter_find(table, row->when.name);
     return text_format(job, "%s is %s", method->name,
-                       parameter_list_choices(job, method->choices, row->when.choices));
+                       parameter_list_choices(job, parameter_choices(method), row->when.choices));
 }
 
 bool parameter_applies(const struct parameter_table *table, const struct parameter *row,
@@ -77,8 +82,16 @@ bool parameter_applies(const struct parameter_table *table, const struct paramet
     if (!row->when.name)
         return true;
     const struct parameter *method = parameter_find(table, row->when.name);
-    return (row->when.choices & BIT(FIELD(unsigned, method, parameters))) &&
-           parameter_applies(table, method, parameters);
+    const unsigned chosen = method->type == PARAMETER_TYPE_BOOLEAN
+                                ? FIELD(bool, method, parameters)
+                                : FIELD(unsigned, method, parameters);
+    return (row->when.choices & BIT(chosen)) && parameter_applies(table, method, parameters);
+}
+
+size_t parameter_size(const struct parameter_table *table, const char *name,
+                      const void *parameters) {
+    const struct parameter *row = parameter_find(table, name);
+    return row && row->type == PARAMETER_TYPE_INTEGER ? (size_t)FIELD(int64_t, row, parameters) : 0;
 }
 
 struct value parameter_value(struct job *job, const struct parameter *row, const void *parameters) {

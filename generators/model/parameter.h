@@ -41,7 +41,7 @@ struct parameter {
     const char *const *choices; /* at most 32; ends with NULL */
     const char *unit;
     const char *description;
-    /* It applies only while the choice `name` is one of `choices`, a mask of BIT(index). */
+    /* It applies only while the choice or boolean `name` is in `choices`, a mask of BIT(value). */
     struct {
         const char *name;
         unsigned choices;
@@ -98,6 +98,9 @@ const char *parameter_type_name(enum parameter_type type);
 /* NULL if the table has no such row. */
 const struct parameter *parameter_find(const struct parameter_table *table, const char *name);
 
+/* The names of the values of a choice or a boolean, and otherwise NULL. */
+const char *const *parameter_choices(const struct parameter *row);
+
 /* The choices that have a bit in `mask`: "a", "a or b", "a, b or c". */
 const char *parameter_list_choices(struct job *job, const char *const *choices, unsigned mask);
 
@@ -112,6 +115,10 @@ const char *parameter_condition(struct job *job, const struct parameter_table *t
 
 bool parameter_applies(const struct parameter_table *table, const struct parameter *row,
                        const void *parameters);
+
+/* 0 unless the table has an integer of that name. */
+size_t parameter_size(const struct parameter_table *table, const char *name,
+                      const void *parameters);
 
 /* The one spelling of the field, which binds to the same field again. */
 struct value parameter_value(struct job *job, const struct parameter *row, const void *parameters);

@@ -17,7 +17,7 @@ static const char *setting_for(const struct generator *generator, const struct p
         return query;
     const struct parameter *method = parameter_find(&generator->parameters, row->when.name);
     return format("%s&%s=%s", query, method->name,
-                  method->choices[__builtin_ctz(row->when.choices)]);
+                  parameter_choices(method)[__builtin_ctz(row->when.choices)]);
 }
 
 static void expect_sound_result(const char *target) {

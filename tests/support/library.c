@@ -70,16 +70,10 @@ const void *parameters_of(const struct generator *generator, const char *argumen
     return parameters_from(generator, &object);
 }
 
-static size_t size_of(const struct generator *generator, const void *parameters, const char *name) {
-    const struct parameter *row = parameter_find(&generator->parameters, name);
-    return row ? (size_t)parameter_value(lasting_job(), row, parameters).integer : 0;
-}
-
 struct order order_of(const struct generator *generator, const void *parameters, uint64_t seed,
                       struct window window) {
     if (!generator->endless)
-        window = (struct window){0, 0, size_of(generator, parameters, "width"),
-                                 size_of(generator, parameters, "height"), 1};
+        window = generator_window(lasting_job(), generator, parameters);
     return (struct order){
         generator, parameters, seed, window, generator_all_layers(generator), .wants_stats = true};
 }
