@@ -92,9 +92,52 @@ static void read_counts(struct reader *reader, struct count_set *set) {
         add_counts(set, (size_t)(*reader->next - '0'), (size_t)(*reader->next - '0'));
 }
 
-static void expect_end(struct reader *reader, const char *expected) {
-    if (peek(reader) == ':')
-        refuse(reader, "a bounded grid is not part of the rule here; give width, height and edges");
+/* A query string turns the + of a shift into a space. */
+static bool take_plus(struct reader *reader) {
+    return take(reader, '+') || at_digit(reader);
+}
+
+/* 30, or on a Klein bottle 30* or 30*+1, or on a torus 30+5 or 30-5. */
+static struct seam read_seam(struct reader *reader, enum surface surface, struct seam other) {
+    const bool may_be_open = surface == SURFACE_PLANE || surface == SURFACE_TORUS;
+    struct seam seam = {
+        read_number(reader, !may_be_open || other.shift, CELL_RULE_LONGEST_SIDE, "a side"),
+        .twisted = surface == SURFACE_CROSS};
+    if (surface == SURFACE_KLEIN_BOTTLE && !other.twisted && take(reader, '*')) {
+        seam.twisted = true;
+        if (seam.length % 2 == 0 && take_plus(reader))
+            seam.shift = (int64_t)read_number(reader, 0, 1, "a shift");
+    } else if (surface == SURFACE_TORUS && seam.length > 0 && !other.shift) {
+        const int64_t sign = take(reader, '-') ? -1 : take_plus(reader);
+        if (sign)
+            seam.shift = sign * (int64_t)read_number(reader, 0, CELL_RULE_LONGEST_SIDE, "a shift");
+    }
+    return seam;
+}
+
+/* One side stands for both. */
+static struct bounded_grid read_grid(struct reader *reader) {
+    const int letter = peek(reader);
+    if (!letter || !strchr("PTKCS", letter))
+        refuse(reader, "expected a bounded grid: P (plane), T (torus), K (Klein bottle), "
+                       "C (cross-surface) or S (sphere)");
+    reader->next++;
+    struct bounded_grid grid = {.surface = (enum surface)letter};
+    grid.horizontal = read_seam(reader, grid.surface, grid.vertical);
+    grid.vertical = (struct seam){grid.horizontal.length, .twisted = grid.surface == SURFACE_CROSS};
+    if (grid.surface != SURFACE_SPHERE && take(reader, ','))
+        grid.vertical = read_seam(reader, grid.surface, grid.horizontal);
+    if (grid.surface == SURFACE_KLEIN_BOTTLE && !bounded_grid_is_warped(&grid))
+        refuse(reader, "a Klein bottle needs a * after the side that is twisted");
+    return grid;
+}
+
+static void read_ending(struct reader *reader, struct cell_rule *rule, const char *expected) {
+    if (take(reader, ':')) {
+        rule->grid = read_grid(reader);
+        expected =
+            "expected the end of a bounded grid such as :T30,20, :T30+5,20, :K30*,20 or :S30";
+    }
     if (peek(reader))
         refuse(reader, expected);
 }
@@ -127,7 +170,7 @@ static void read_born_and_survives(struct reader *reader, struct cell_rule *rule
     if (take(reader, 'V'))
         rule->neighborhood = NEIGHBORHOOD_VON_NEUMANN;
     refuse_other_families(reader);
-    expect_end(reader, "expected a count, V for von Neumann's neighbourhood, or the end");
+    read_ending(reader, rule, "expected a count, V for von Neumann's neighbourhood, or the end");
 }
 
 /* Takes the comma and the letter that open a part of a Larger-than-Life rule. */
@@ -154,7 +197,27 @@ static void read_larger_than_life(struct reader *reader, struct cell_rule *rule)
             refuse(reader, "only NM (Moore) and NN (von Neumann) are supported");
         rule->neighborhood = moore ? NEIGHBORHOOD_MOORE : NEIGHBORHOOD_VON_NEUMANN;
     }
-    expect_end(reader, "expected ,NM or ,NN or the end");
+    read_ending(reader, rule, "expected ,NM or ,NN or the end");
+}
+
+/* Five numbers, and no slash as in 2,3/3. */
+static bool is_in_evans_notation(const char *text) {
+    return text[strspn(text, DIGITS BLANKS)] == ',' && !strpbrk(text, "/_");
+}
+
+/* The radius, and the least and the most for birth and then for survival, with the cell itself. */
+static void read_evans(struct reader *reader, struct cell_rule *rule) {
+    rule->radius = read_number(reader, 1, CELL_RULE_MOST_RADIUS, "a radius");
+    rule->counts_itself = true;
+    size_t counts[4];
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        if (!take(reader, ','))
+            refuse(reader, "expected five numbers, as in 5,34,45,34,58");
+        counts[i] = read_number(reader, i % 2 ? counts[i - 1] : 0, CELL_RULE_MOST_COUNT, "a count");
+    }
+    add_counts(&rule->born, counts[0], counts[1]);
+    add_counts(&rule->survives, counts[2], counts[3]);
+    read_ending(reader, rule, "expected the end after five numbers");
 }
 
 struct cell_rule *cell_rule_parse(struct job *job, const char *text, struct place place) {
@@ -163,6 +226,8 @@ struct cell_rule *cell_rule_parse(struct job *job, const char *text, struct plac
     struct cell_rule *rule = JOB_NEW(job, struct cell_rule);
     if (take(&reader, 'R'))
         read_larger_than_life(&reader, rule);
+    else if (is_in_evans_notation(text))
+        read_evans(&reader, rule);
     else
         read_born_and_survives(&reader, rule);
     return rule;
@@ -195,17 +260,30 @@ static const char *spell_counts(struct job *job, const struct count_set *set) {
     return text_copy(job, digits, length);
 }
 
+static const char *spell_seam(struct job *job, enum surface surface, struct seam seam) {
+    return text_format(job, seam.shift ? "%zu%s%+d" : "%zu%s", seam.length,
+                       seam.twisted && surface == SURFACE_KLEIN_BOTTLE ? "*" : "", (int)seam.shift);
+}
+
+static const char *spell_grid(struct job *job, const struct bounded_grid *grid) {
+    if (grid->surface == SURFACE_UNSTATED)
+        return "";
+    return text_format(job, grid->surface == SURFACE_SPHERE ? ":%c%s" : ":%c%s,%s", grid->surface,
+                       spell_seam(job, grid->surface, grid->horizontal),
+                       spell_seam(job, grid->surface, grid->vertical));
+}
+
 const char *cell_rule_spell(struct job *job, const struct cell_rule *rule) {
     static const char *const endings[] = {[NEIGHBORHOOD_UNSTATED] = "",
                                           [NEIGHBORHOOD_VON_NEUMANN] = ",NN",
                                           [NEIGHBORHOOD_MOORE] = ",NM"};
     if (rule->radius > 0)
-        return text_format(job, "R%zu,C0,M%d,S%s,B%s%s", rule->radius, rule->counts_itself,
+        return text_format(job, "R%zu,C0,M%d,S%s,B%s%s%s", rule->radius, rule->counts_itself,
                            spell_ranges(job, &rule->survives), spell_ranges(job, &rule->born),
-                           endings[rule->neighborhood]);
-    return text_format(job, "B%s/S%s%s", spell_counts(job, &rule->born),
-                       spell_counts(job, &rule->survives),
-                       rule->neighborhood == NEIGHBORHOOD_VON_NEUMANN ? "V" : "");
+                           endings[rule->neighborhood], spell_grid(job, &rule->grid));
+    return text_format(
+        job, "B%s/S%s%s%s", spell_counts(job, &rule->born), spell_counts(job, &rule->survives),
+        rule->neighborhood == NEIGHBORHOOD_VON_NEUMANN ? "V" : "", spell_grid(job, &rule->grid));
 }
 
 void cell_rule_settle(struct job *job, struct cell_rule *rule, struct place place) {
@@ -221,4 +299,7 @@ void cell_rule_settle(struct job *job, struct cell_rule *rule, struct place plac
                   "cells",
                   end - 1, end == rule->born.end ? 'B' : 'S', moore ? "Moore" : "von Neumann",
                   radius, cells);
+    if (radius > 1 && bounded_grid_is_warped(&rule->grid))
+        bind_fail(job, place,
+                  "has a bounded grid that needs a radius of 1; use :P, or :T with no shift");
 }

@@ -5,7 +5,7 @@
 #include "generators/algo/bit_grid.h"
 #include "generators/algo/cell_rule.h"
 
-/* What lies beyond the grid. */
+/* What lies beyond the grid. With CELLULAR_WRAP, the rule's bounded grid may twist or shift it. */
 enum cellular_edges { CELLULAR_DEAD, CELLULAR_ALIVE, CELLULAR_WRAP };
 
 struct cellular {

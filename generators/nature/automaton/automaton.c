@@ -6,60 +6,39 @@
  * R-pentomino has 116 cells at generation 1103. */
 #include "generators/nature/automaton/automaton.h"
 
-#include "generators/base/hash.h"
 #include "generators/base/text.h"
-#include "generators/model/bind.h"
-#include "generators/nature/automaton/rle.h"
+#include "generators/nature/automaton/setup.h"
 #include "generators/nature/automaton/trails.h"
 
 #include <math.h>
 
-#define AUTOMATIC "auto"
-#define USUAL_FILL 0.5
-
 enum { LAYER_CELLS };
 
-struct automaton_parameters {
-    int64_t width, height;
-    const char *rule;
-    unsigned neighborhood;
-    int64_t radius;
-    double fill;
-    const char *pattern;
-    int64_t iterations;
-    unsigned edges;
-};
-
-static const char *const neighborhood_names[] = {[NEIGHBORHOOD_UNSTATED] = AUTOMATIC,
-                                                 [NEIGHBORHOOD_VON_NEUMANN] = "von-neumann",
-                                                 [NEIGHBORHOOD_MOORE] = "moore",
-                                                 NULL};
-static const char *const edge_names[] = {
-    [CELLULAR_DEAD] = "dead", [CELLULAR_ALIVE] = "alive", [CELLULAR_WRAP] = "wrap", NULL};
-
 static const void *read_rule(struct job *job, struct value *rule, struct place place) {
-    rule->text = text_equal_ignoring_case(rule->text, AUTOMATIC)
-                     ? AUTOMATIC
+    rule->text = text_equal_ignoring_case(rule->text, SETUP_AUTOMATIC)
+                     ? SETUP_AUTOMATIC
                      : cell_rule_spell(job, cell_rule_parse(job, rule->text, place));
     return NULL;
 }
 
 static const struct parameter parameters[] = {
-    {"width", PARAMETER_INTEGER(struct automaton_parameters, width), DEFAULT_INTEGER(512),
-     BOUNDS(1, RLE_LONGEST_SIDE), .description = "Cells from west to east."},
-    {"height", PARAMETER_INTEGER(struct automaton_parameters, height), DEFAULT_INTEGER(512),
-     BOUNDS(1, RLE_LONGEST_SIDE), .description = "Cells from north to south."},
-    {"rule", PARAMETER_TEXT(struct automaton_parameters, rule), DEFAULT_TEXT(AUTOMATIC),
+    {"width", PARAMETER_INTEGER(struct automaton_parameters, width), DEFAULT_INTEGER(0),
+     BOUNDS(0, RLE_LONGEST_SIDE),
+     .description = "Cells from west to east. 0 is the width of the rule's bounded grid, or else "
+                    "512, or more if the pattern needs it."},
+    {"height", PARAMETER_INTEGER(struct automaton_parameters, height), DEFAULT_INTEGER(0),
+     BOUNDS(0, RLE_LONGEST_SIDE), .description = "Cells from north to south. 0 is as for width."},
+    {"rule", PARAMETER_TEXT(struct automaton_parameters, rule), DEFAULT_TEXT(SETUP_AUTOMATIC),
      BOUNDS(1, CELL_RULE_LONGEST_TEXT), .read = read_rule,
      .description = "The counts of live neighbours at which a cell is born and survives: B3/S23, "
                     "or R5,C0,M1,S34..58,B34..45,NM. auto is the pattern's rule, or else Life."},
     {"neighborhood", PARAMETER_CHOICE(struct automaton_parameters, neighborhood),
-     DEFAULT_TEXT(AUTOMATIC), .choices = neighborhood_names,
+     DEFAULT_TEXT(SETUP_AUTOMATIC), .choices = setup_neighborhood_names,
      .description = "A diamond or a square. auto is the rule's, or else moore."},
     {"radius", PARAMETER_INTEGER(struct automaton_parameters, radius), DEFAULT_INTEGER(0),
      BOUNDS(0, CELL_RULE_MOST_RADIUS),
      .description = "How far the neighbourhood reaches. 0 is the rule's, or else 1."},
-    {"fill", PARAMETER_NUMBER(struct automaton_parameters, fill), DEFAULT_NUMBER(USUAL_FILL),
+    {"fill", PARAMETER_NUMBER(struct automaton_parameters, fill), DEFAULT_NUMBER(SETUP_USUAL_FILL),
      BOUNDS(0, 1), .description = "The chance that a cell starts alive, if there is no pattern."},
     {"pattern", PARAMETER_TEXT(struct automaton_parameters, pattern), DEFAULT_TEXT(""),
      BOUNDS(0, 1 << 20),
@@ -67,71 +46,24 @@ static const struct parameter parameters[] = {
                     "cells, as in b2o$2o$bo!"},
     {"iterations", PARAMETER_INTEGER(struct automaton_parameters, iterations), DEFAULT_INTEGER(200),
      BOUNDS(0, 100000), .description = "How many generations follow the start."},
-    {"edges", PARAMETER_CHOICE(struct automaton_parameters, edges), DEFAULT_TEXT("dead"),
-     .choices = edge_names,
+    {"edges", PARAMETER_CHOICE(struct automaton_parameters, edges), DEFAULT_TEXT(SETUP_AUTOMATIC),
+     .choices = setup_edge_names,
      .description = "What lies beyond the grid. With wrap it is the far side, and the result "
-                    "tiles."},
+                    "tiles. auto is as the rule's bounded grid says, or else dead."},
 };
 
-/* Without a pattern, it has no body. */
-static struct rle pattern_of(struct job *job, const struct automaton_parameters *automaton) {
-    return *automaton->pattern ? rle_read(job, automaton->pattern, place_of("pattern"))
-                               : (struct rle){0};
-}
-
-static const struct cell_rule *
-rule_of(struct job *job, const struct automaton_parameters *automaton, const struct rle *pattern) {
-    struct place place = place_of("rule");
-    const char *text = automaton->rule;
-    if (text_equal(text, AUTOMATIC)) {
-        text = pattern->rule ? pattern->rule : "B3/S23";
-        if (pattern->rule)
-            place =
-                (struct place){"pattern", text_format(job, "pattern's rule \"%.40s\" at line %zu",
-                                                      text, pattern->rule_line)};
-    }
-    struct cell_rule *rule = cell_rule_parse(job, text, place);
-    const size_t radius = (size_t)automaton->radius;
-    if (radius && rule->radius && radius != rule->radius)
-        bind_fail(job, place_of("radius"), "is %zu, but the rule %.60s says %zu; leave it out",
-                  radius, text, rule->radius);
-    if (automaton->neighborhood && rule->neighborhood &&
-        automaton->neighborhood != rule->neighborhood)
-        bind_fail(job, place_of("neighborhood"), "is %s, but the rule %.60s says %s; leave it out",
-                  neighborhood_names[automaton->neighborhood], text,
-                  neighborhood_names[rule->neighborhood]);
-    if (radius)
-        rule->radius = radius;
-    if (automaton->neighborhood)
-        rule->neighborhood = automaton->neighborhood;
-    cell_rule_settle(job, rule, place);
-    return rule;
-}
-
 static void check(struct job *job, const void *context) {
-    const struct automaton_parameters *automaton = context;
-    const struct rle pattern = pattern_of(job, automaton);
-    if (pattern.width > (size_t)automaton->width || pattern.height > (size_t)automaton->height)
-        bind_fail(job, place_of("pattern"),
-                  "is %zu x %zu cells, but the grid only %d x %d; raise width and height",
-                  pattern.width, pattern.height, (int)automaton->width, (int)automaton->height);
-    if (pattern.body && automaton->fill != USUAL_FILL && automaton->fill != 0)
-        bind_fail(job, place_of("fill"), "applies only when there is no pattern");
-    rule_of(job, automaton, &pattern);
+    setup_settle(job, context);
+}
+
+static struct window choose_window(struct job *job, const void *context) {
+    const struct setup setup = setup_settle(job, context);
+    return (struct window){0, 0, setup.width, setup.height, 1};
 }
 
 static struct cellular start(struct job *job, const struct order *order) {
-    const struct automaton_parameters *automaton = order->parameters;
-    const struct rle pattern = pattern_of(job, automaton);
-    const struct cellular first =
-        cellular_create(job, rule_of(job, automaton, &pattern), automaton->edges,
-                        order->window.width, order->window.height);
-    if (pattern.body)
-        rle_draw(job, &pattern, &first.cells);
-    else
-        bit_grid_scatter(job, &first.cells, hash_purpose(order->seed, "fill"), automaton->fill, 0,
-                         0);
-    return first;
+    const struct setup setup = setup_settle(job, order->parameters);
+    return setup_start(job, &setup, order->seed);
 }
 
 static void generate(struct job *job, struct scene *scene) {
@@ -203,6 +135,7 @@ const struct generator automaton_generator = {
     .preset_count = COUNT_OF(presets),
     .examples = &automaton_examples_json,
     .check = check,
+    .choose_window = choose_window,
     .least_work = least_work,
     .generate = generate,
     .painter = {paint, .shows = BIT(LAYER_CELLS)},

@@ -29,18 +29,27 @@ static _Noreturn void refuse(const struct reader *reader, const char *reason) {
               reader->line, (size_t)(reader->next - reader->line_start) + 1, reason);
 }
 
-/* Past blanks, line breaks and # lines, which may come anywhere, even within a count. */
-static char peek(struct reader *reader) {
+static void skip_rest_of_line(struct reader *reader) {
+    reader->next += strcspn(reader->next, "\r\n");
+}
+
+/* Past blanks and line breaks, which may come anywhere, even within a count. Returns whether it is
+ * then at a # that opens its line. */
+static bool skip_to_comment(struct reader *reader) {
     for (bool fresh_line = reader->next == reader->line_start;; fresh_line = true) {
         reader->next += strspn(reader->next, " \t");
-        if (fresh_line && *reader->next == '#')
-            reader->next += strcspn(reader->next, "\r\n");
         if (*reader->next != '\r' && *reader->next != '\n')
-            return *reader->next;
+            return fresh_line && *reader->next == '#';
         reader->next += text_after(reader->next, "\r\n") ? 2 : 1;
         reader->line_start = reader->next;
         reader->line++;
     }
+}
+
+static char peek(struct reader *reader) {
+    while (skip_to_comment(reader))
+        skip_rest_of_line(reader);
+    return *reader->next;
 }
 
 static size_t append_digit(struct reader *reader, size_t number) {
@@ -76,16 +85,44 @@ static size_t read_side(struct reader *reader, const char *opening) {
     return side;
 }
 
+static void read_rule(struct reader *reader, struct rle *pattern) {
+    const char *start = reader->next;
+    skip_rest_of_line(reader);
+    pattern->rule = text_trim(reader->job, start, (size_t)(reader->next - start));
+    pattern->rule_line = reader->line;
+}
+
 static void read_header(struct reader *reader, struct rle *pattern) {
     pattern->width = read_side(reader, "x=");
     pattern->height = read_side(reader, ",y=");
-    if (take(reader, ",rule=")) {
-        const size_t length = strcspn(reader->next, "\r\n");
-        pattern->rule = text_trim(reader->job, reader->next, length);
-        pattern->rule_line = reader->line;
-        reader->next += length;
-    } else if (*reader->next == ',') {
+    if (take(reader, ",rule="))
+        read_rule(reader, pattern);
+    else if (*reader->next == ',')
         refuse(reader, "expected \", rule = \" or the end of the header");
+}
+
+/* On Golly's unbounded plane it may have any number of digits, but then it is not used. */
+static int64_t read_coordinate(struct reader *reader, const char *opening) {
+    const bool opened = take(reader, opening), negative = opened && take(reader, "-");
+    if (!opened || !is_digit(*reader->next))
+        refuse(reader, "expected a position such as Pos=-1,-1");
+    int64_t distance = 0;
+    while (is_digit(*reader->next))
+        distance = integer_minimum(10 * distance + (*reader->next++ - '0'), INT32_MAX);
+    return negative ? -distance : distance;
+}
+
+/* Two kinds say more than a comment does: Golly's position, and XLife's rule. */
+static void read_comments(struct reader *reader, struct rle *pattern) {
+    for (; skip_to_comment(reader); skip_rest_of_line(reader)) {
+        if (text_after(reader->next, "#r ")) {
+            reader->next += strlen("#r ");
+            read_rule(reader, pattern);
+        } else if (take(reader, "#CXRLEpos")) {
+            pattern->placed = true;
+            pattern->x = read_coordinate(reader, "=");
+            pattern->y = read_coordinate(reader, ",");
+        }
     }
 }
 
@@ -142,6 +179,7 @@ struct rle rle_read(struct job *job, const char *text, struct place place) {
     text = text_skip_mark(text);
     struct reader reader = {job, place, text, text, 1};
     struct rle pattern = {0};
+    read_comments(&reader, &pattern);
     const bool has_header = peek(&reader) == 'x' || peek(&reader) == 'X';
     if (has_header)
         read_header(&reader, &pattern);
@@ -155,10 +193,10 @@ struct rle rle_read(struct job *job, const char *text, struct place place) {
     return pattern;
 }
 
-void rle_draw(struct job *job, const struct rle *pattern, const struct bit_grid *grid) {
+void rle_draw(struct job *job, const struct rle *pattern, const struct bit_grid *grid, size_t left,
+              size_t top) {
     struct reader reader = {job, .next = pattern->body};
-    const size_t left = (grid->width - pattern->width) / 2;
-    size_t x = left, y = (grid->height - pattern->height) / 2;
+    size_t x = left, y = top;
     for (struct run run; !ends_body(run = read_run(&reader)); reader.next++) {
         job_spend(job, RUN_WORK + run.length / BIT_GRID_WORD);
         if (run.tag == 'o')
