@@ -4,6 +4,7 @@
 #include "generators/land/terrain/terrain.h"
 #include "generators/nature/automaton/automaton.h"
 #include "generators/nature/caves/caves.h"
+#include "generators/nature/sand/sand.h"
 #include "generators/world/world.h"
 
 // clang-format off
@@ -13,6 +14,7 @@ const struct generator *const registry_generators[] = {
     &world_generator,
     &automaton_generator,
     &caves_generator,
+    &sand_generator,
     NULL,
 };
 // clang-format on

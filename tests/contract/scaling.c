@@ -68,12 +68,21 @@ static size_t memory_of_memos(const struct request *cell) {
     return size;
 }
 
+/* A few steps of a long simulation scale as all of them do. */
+static const char *shortened(const struct generator *generator) {
+    enum { STEPS = 12 };
+    const struct parameter *row = parameter_find(&generator->parameters, "iterations");
+    return row && !row->when.name && row->fallback->integer > STEPS
+               ? format("&iterations=%d", STEPS)
+               : "";
+}
+
 static struct outcome bind_window(const struct generator *generator, const char *output,
                                   struct window window) {
     const char *place = format("&x=%d&y=%d", (int)window.x, (int)window.y);
-    return try_binding(format("/v1/%s.%sversion=%d&seed=%d&width=%zu&height=%zu%s", generator->name,
-                              output, generator->version, SEED, window.width, window.height,
-                              generator->endless ? place : ""),
+    return try_binding(format("/v1/%s.%sversion=%d&seed=%d&width=%zu&height=%zu%s%s",
+                              generator->name, output, generator->version, SEED, window.width,
+                              window.height, generator->endless ? place : "", shortened(generator)),
                        NULL);
 }
 
