@@ -44,6 +44,7 @@ int bench_free_port(void);
 void bench_library(void);
 void bench_server(const char *yardstick);
 void bench_world(const char *yardstick);
+void bench_automata(const char *yardstick);
 void bench_production(void);
 void bench_assets(void);
 void bench_scaling(void);

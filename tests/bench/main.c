@@ -94,6 +94,7 @@ int main(int count, char **arguments) {
     bench_library();
     bench_server(arguments[1]);
     bench_world(arguments[1]);
+    bench_automata(arguments[1]);
     bench_production();
     bench_assets();
     bench_scaling();
