@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-#define TONE_RANGE 0.22F
-
 /* Lengths are shares of the radius. */
 static const struct look {
     size_t parts;   /* around the trunk */
@@ -14,9 +12,12 @@ static const struct look {
     float girth;    /* a ball's radius, or half the width of a ray */
     float fullness, opacity;
 } looks[] = {
-    [PLANT_BROADLEAF] = {8, 0.84F, 0.38F, 0.9F, 1}, [PLANT_CONIFER] = {11, 0.82F, 0.42F, 0.8F, 1},
-    [PLANT_PALM] = {8, 0.82F, 0.17F, 0.72F, 0.65F}, [PLANT_SHRUB] = {5, 0.78F, 0.46F, 0.85F, 0.85F},
-    [PLANT_GRASS] = {9, 0.6F, 0.13F, 0.6F, 0.25F},  [PLANT_ROCK] = {6, 0.56F, 0, 0.78F, 0.9F},
+    [PLANT_BROADLEAF] = {8, 0.84F, 0.38F, CROWN_FULLEST, 1},
+    [PLANT_CONIFER] = {11, 0.82F, 0.42F, 0.8F, 1},
+    [PLANT_PALM] = {8, 0.82F, 0.17F, 0.72F, 0.65F},
+    [PLANT_SHRUB] = {5, 0.78F, 0.46F, 0.85F, 0.85F},
+    [PLANT_GRASS] = {9, 0.6F, 0.13F, 0.6F, 0.25F},
+    [PLANT_ROCK] = {6, 0.56F, 0, 0.78F, 0.9F},
 };
 
 float crown_fullness(enum plant_form form) {
@@ -30,10 +31,6 @@ float crown_opacity(enum plant_form form) {
 /* One of the four fractions in a hash. */
 static float share_of(uint64_t hash, int index) {
     return (float)(hash >> 16 * index & 0xffff) / 0x10000;
-}
-
-float crown_tone(const struct plant *plant) {
-    return 1 + TONE_RANGE * (share_of(hash_mix(~plant->key), 0) - 0.5F);
 }
 
 /* Directions at about equal angles, each with how far the crown reaches that way. */
@@ -72,13 +69,12 @@ static void plan_balls(struct crown_shape *shape, const struct look *look) {
     shape->parts[shape->count++] = (struct crown_part){0, 0, 0.42F * radius, 0.26F * radius};
 }
 
-void crown_shape_plan(struct crown_shape *shape, const struct plant *plant, float radius) {
-    shape->form = plant->form;
+void crown_shape_plan(struct crown_shape *shape, enum plant_form form, uint64_t key, float radius) {
+    shape->form = form;
     shape->radius = radius;
-    shape->tone = crown_tone(plant);
-    plan_spokes(shape, &looks[plant->form], hash_mix(~plant->key));
-    if (plant->form == PLANT_BROADLEAF || plant->form == PLANT_SHRUB)
-        plan_balls(shape, &looks[plant->form]);
+    plan_spokes(shape, &looks[form], key);
+    if (form == PLANT_BROADLEAF || form == PLANT_SHRUB)
+        plan_balls(shape, &looks[form]);
 }
 
 /* How far a direction points at the sun. */
@@ -172,6 +168,6 @@ struct crown_pixel crown_shape_at(const struct crown_shape *shape, float east, f
                                : form == PLANT_PALM || form == PLANT_GRASS
                                    ? rays_at(shape, east, south)
                                    : balls_at(shape, east, south);
-    pixel.light = kernel_maximum(pixel.light * shape->tone, 0.2F);
+    pixel.light = kernel_maximum(pixel.light, 0.2F);
     return pixel;
 }

@@ -3,8 +3,8 @@
 
 #include "generators/model/plant.h"
 
-/* In pixels: a crown of a smaller radius has no shape to show. */
-#define CROWN_LEAST_SHAPE 2.5F
+/* No form's crown_fullness is more. */
+#define CROWN_FULLEST 0.9F
 
 enum { CROWN_MOST_PARTS = 16 };
 
@@ -16,7 +16,7 @@ struct crown_part {
 
 struct crown_shape {
     enum plant_form form;
-    float radius, tone;
+    float radius;
     size_t count;
     struct crown_part parts[CROWN_MOST_PARTS];
 };
@@ -27,12 +27,9 @@ struct crown_pixel {
 };
 
 /* The shape lies within `radius` pixels of the trunk. */
-void crown_shape_plan(struct crown_shape *shape, const struct plant *plant, float radius);
+void crown_shape_plan(struct crown_shape *shape, enum plant_form form, uint64_t key, float radius);
 
 struct crown_pixel crown_shape_at(const struct crown_shape *shape, float east, float south);
-
-/* Near 1: how much lighter than its species this plant is. */
-float crown_tone(const struct plant *plant);
 
 /* The radius of a disc of the same area, as a share of the crown's. */
 float crown_fullness(enum plant_form form);

@@ -7,6 +7,7 @@
 #define SUN_SIDEWAYS 0.7071F /* of a sun 45 degrees high, along each axis, for 1 upward */
 #define SEA_BED_RELIEF 0.22F
 #define DEEPEST_DARKENING 0.35F
+#define STAMP_SHADE 0x0a1a20U
 #define SURF_PIXELS 1.6F
 #define SURF_OPACITY 0.45F
 /* In shading the lowest bit is noise that no eye sees, and a fifth of the PNG's size. */
@@ -47,7 +48,7 @@ static void normals(uint32_t *pixels, const float *heights, size_t stride, float
 }
 
 KERNEL_INLINE float channel(uint32_t color, int shift) {
-    return (float)(color >> shift & 255);
+    return (float)(int32_t)(color >> shift & 255);
 }
 
 KERNEL_INLINE void fill_run(const struct color_row *colors, size_t start, size_t end,
@@ -127,4 +128,29 @@ static void pack(uint32_t *pixels, const struct color_row *colors, size_t count)
         pixels[i] = pack_pixel(red[i], green[i], blue[i]);
 }
 
-const struct paint_kernels KERNEL_TABLE(paint_kernels) = {slopes, normals, tint, shade, pack};
+/* Light is reckoned from the colour of shade, which makes it warm. */
+static void stamp(uint32_t *pixels, size_t stride, const struct stamping *stamping) {
+    const float unit = 1.F / PAINT_STAMP_UNIT, tone = stamping->tone * unit;
+    const float red = (channel(stamping->color, 16) - channel(STAMP_SHADE, 16)) * tone;
+    const float green = (channel(stamping->color, 8) - channel(STAMP_SHADE, 8)) * tone;
+    const float blue = (channel(stamping->color, 0) - channel(STAMP_SHADE, 0)) * tone;
+    const uint32_t *cells = stamping->cells;
+    const size_t width = stamping->width;
+    for (size_t j = 0; j < stamping->height; j++, pixels += stride, cells += stamping->stride) {
+        EACH_LANE
+        for (size_t i = 0; i < width; i++) {
+            const uint32_t under = pixels[i];
+            const float dimming = (float)(int32_t)(cells[i] >> 16) * unit;
+            const float gain = (float)(int32_t)(cells[i] & 0xffff);
+            pixels[i] =
+                (uint32_t)(int32_t)(channel(under, 24) * (1 - dimming) + 0.5F) << 24 |
+                pack_pixel(
+                    kernel_mix(channel(under, 16), channel(STAMP_SHADE, 16), dimming) + red * gain,
+                    kernel_mix(channel(under, 8), channel(STAMP_SHADE, 8), dimming) + green * gain,
+                    kernel_mix(channel(under, 0), channel(STAMP_SHADE, 0), dimming) + blue * gain);
+        }
+    }
+}
+
+const struct paint_kernels KERNEL_TABLE(paint_kernels) = {slopes, normals, tint,
+                                                          shade,  pack,    stamp};

@@ -35,6 +35,21 @@ struct ramp {
     size_t count;
 };
 
+enum { PAINT_STAMP_UNIT = 4096 };
+
+/* A pixel of a stamp: how far it hides what is under it in shade, and how much of its own colour it
+ * then adds. */
+static inline uint32_t paint_stamp_cell(float dimming, float gain) {
+    return (uint32_t)(dimming * PAINT_STAMP_UNIT) << 16 | (uint32_t)(gain * PAINT_STAMP_UNIT);
+}
+
+struct stamping {
+    const uint32_t *cells;
+    size_t stride, width, height;
+    uint32_t color;
+    float tone; /* multiplies the gain */
+};
+
 struct paint_kernels {
     /* `heights` has neighbours on all four sides. `rise` turns a change per pixel into a slope. */
     void (*slopes)(const struct slope_row *slopes, const float *heights, size_t stride, float rise,
@@ -49,6 +64,8 @@ struct paint_kernels {
     void (*shade)(uint32_t *pixels, const struct color_row *colors, const float *heights,
                   const struct slope_row *slopes, float deepest, size_t count);
     void (*pack)(uint32_t *pixels, const struct color_row *colors, size_t count);
+    /* The pixels' rows are `stride` apart, and their colours are multiplied by their opacity. */
+    void (*stamp)(uint32_t *pixels, size_t stride, const struct stamping *stamping);
 };
 
 KERNEL_DECLARE(paint_kernels)
