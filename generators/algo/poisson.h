@@ -31,8 +31,18 @@ struct poisson_points {
 /* The ground that a window's cells cover, and `margin` more on every side. */
 struct poisson_box poisson_box_of(const struct window *window, int64_t margin);
 
+/* No more points fit in the box. */
+size_t poisson_most(int64_t radius, struct poisson_box box);
+
 /* What poisson_scatter spends, or UINT64_MAX if that is more. */
 uint64_t poisson_work(int64_t radius, struct poisson_box box);
 
 struct poisson_points poisson_scatter(struct job *job, uint64_t key, int64_t radius,
                                       struct poisson_box box);
+
+/* The same, at a small part of the cost, from one pattern that is kept as a memo and repeats after
+ * so many cells. The key moves the pattern, and no two points have the same draws. */
+enum { POISSON_PERIOD = 160 };
+
+struct poisson_points poisson_repeat(struct job *job, uint64_t key, int64_t radius,
+                                     struct poisson_box box);
