@@ -148,8 +148,10 @@ const struct generator *secret_generator(struct job *job, const struct generator
     secret->copy.generate = generate_allowed;
     restrict_defaults(job, secret);
     restrict_searches(job, secret, terms.finds);
-    if ((whole->painter.reads | whole->painter.shows) & ~secret->allowed)
-        secret->copy.painter = (struct painter){.shows = whole->painter.shows & secret->allowed};
+    const struct painter *painter = &whole->painter;
+    if ((painter->reads | (painter->shows & ~painter->extras)) & ~secret->allowed)
+        secret->copy.painter = (struct painter){0};
+    secret->copy.painter.shows = painter->shows & secret->allowed;
     return &secret->copy;
 }
 

@@ -16,7 +16,7 @@ static bool recolors_a_field(const struct order *order) {
 
 static struct painter choose_painter(const struct order *order, enum picture_style style) {
     const struct painter *own = &order->generator->painter;
-    if (style == PICTURE_MAP && own->paint && (order->layers & own->shows) == own->shows &&
+    if (style == PICTURE_MAP && own->paint && !(own->shows & ~own->extras & ~order->layers) &&
         !recolors_a_field(order))
         return *own;
     const bool features = order->layers & generator_shape_layers(order->generator);

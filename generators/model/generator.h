@@ -41,9 +41,10 @@ struct preset_definition {
 /* A generator's own picture. Without one, the default painter draws its layers by kind. */
 struct painter {
     void (*paint)(struct job *job, struct picture *picture);
-    layer_set reads; /* the layers that it needs; with none, nothing is generated */
-    layer_set shows; /* fewer get the default painter; lock files need that it only ever grows */
-    size_t margin;   /* how many pixels beyond the picture it reads */
+    layer_set reads;  /* the layers that it needs; with none, nothing is generated */
+    layer_set shows;  /* fewer get the default painter; lock files need that it only ever grows */
+    layer_set extras; /* those of `shows` that it can leave out, and so does not need */
+    size_t margin;    /* how many pixels beyond the picture it reads */
 };
 
 struct generator {
