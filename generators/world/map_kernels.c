@@ -1,5 +1,6 @@
 #include "generators/world/map_kernels.h"
 
+#include "generators/base/integers.h"
 #include "generators/world/sample_kernels.h"
 
 #include <math.h>
@@ -9,6 +10,8 @@
 
 #define FOAM ((struct map_color){196, 232, 228})
 #define BANK ((struct map_color){205, 196, 158})
+
+enum { WET_RUN = 32 };
 
 struct gradient {
     float east, south;
@@ -53,40 +56,52 @@ static void cool(float *temperature, const struct map_planes *planes, size_t sta
 
 /* From -1 in full shade to 1 facing a sun in the north-west. Gentle slopes are steepened more than
  * steep ones, so that plains have form and mountains keep theirs. */
-KERNEL_INLINE float light_at(const float *height, size_t stride, float rise, float sky) {
-    const struct gradient gradient = gradient_at(height, stride);
+KERNEL_INLINE float light_on(struct gradient gradient, float bump, float rise) {
     const float slope = length_of(gradient) * rise;
     const float gain = rise * (0.7F + 0.2F / (0.06F + slope));
     const float facing = (0.78F * gradient.east + 0.62F * gradient.south) * gain;
-    /* Bumps catch light from the whole sky, which keeps detail in the shade. */
-    const float bump =
-        (*height - (height[1] + height[-1] + height[stride] + *(height - stride)) / 4) * gain;
-    return (facing - 0.14F * slope + sky * bump) / (1 + 0.5F * fabsf(facing) + 0.32F * slope);
+    return (facing - 0.14F * slope + bump * gain) / (1 + 0.5F * fabsf(facing) + 0.32F * slope);
+}
+
+/* Bumps catch light from the whole sky, which keeps detail in the shade. */
+KERNEL_INLINE float light_at(const float *height, size_t stride, float rise, float sky) {
+    const float bump = *height - (height[1] + height[-1] + height[stride] + *(height - stride)) / 4;
+    return light_on(gradient_at(height, stride), sky * bump, rise);
 }
 
 /* Shade is cool and sunlight warm, as on a printed relief map. */
+KERNEL_INLINE struct map_color shade_color(struct map_color color, float light, float mottle,
+                                           float moisture) {
+    const float shadow = kernel_maximum(-light, 0), sun = kernel_maximum(light, 0) * 0.9F;
+    /* The greener it is, the paler where it is dry. */
+    const float growth = kernel_clamp((color.green - color.red + 12) * (1.F / 30), 0.25F, 1);
+    const float tone = 0.98F + 0.5F * mottle;
+    const float dry = growth * (0.5F * mottle - 0.26F * (kernel_clamp(moisture, 0, 1) - 0.6F));
+    /* Dark things, such as woods, keep their colour in the sun. */
+    const float glare = kernel_minimum(color.green * (1 / 150.F), 1);
+    return (struct map_color){
+        kernel_mix(color.red * (tone + dry - 0.58F * shadow), 0.72F * color.red + 108 * glare, sun),
+        kernel_mix(color.green * (tone + 0.45F * dry - 0.53F * shadow),
+                   0.72F * color.green + 102 * glare, sun),
+        kernel_mix(color.blue * (tone + 0.5F * dry - 0.4F * shadow),
+                   0.72F * color.blue + 86 * glare * glare, sun)};
+}
+
 static void shade(const struct color_row *colors, const struct map_planes *planes, size_t start,
-                  const struct map_style *style, size_t count) {
-    const float *height = planes->height + start, *grain = planes->grain + start;
-    const float *moisture = planes->moisture + start;
+                  const float *grain, const struct map_style *style, size_t count) {
+    const float *height = planes->height + start, *moisture = planes->moisture + start;
     const size_t stride = planes->stride;
     const float rise = style->exaggeration / style->pixel_size, mottling = style->grain,
                 sky = style->sky;
     float *red = colors->red, *green = colors->green, *blue = colors->blue;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
-        const float light = light_at(height + i, stride, rise, sky);
-        const float shadow = kernel_maximum(-light, 0), sun = kernel_maximum(light, 0) * 0.9F;
-        /* The darker a biome is, the more it is mottled; the greener, the paler where it is dry. */
-        const float growth = kernel_clamp((green[i] - red[i] + 12) * (1.F / 30), 0.25F, 1);
-        const float tone = 0.98F + mottling * grain[i] * (2.25F - red[i] * (1 / 115.F));
-        const float dry = growth * (0.5F * mottling * grain[i] -
-                                    0.26F * (kernel_clamp(moisture[i], 0, 1) - 0.6F));
-        red[i] = kernel_mix(red[i] * (tone + dry - 0.58F * shadow), 0.72F * red[i] + 108, sun);
-        green[i] = kernel_mix(green[i] * (tone + 0.45F * dry - 0.53F * shadow),
-                              0.72F * green[i] + 102, sun);
-        blue[i] =
-            kernel_mix(blue[i] * (tone + 0.5F * dry - 0.4F * shadow), 0.72F * blue[i] + 86, sun);
+        const struct map_color color =
+            shade_color((struct map_color){red[i], green[i], blue[i]},
+                        light_at(height + i, stride, rise, sky), mottling * grain[i], moisture[i]);
+        red[i] = color.red;
+        green[i] = color.green;
+        blue[i] = color.blue;
     }
 }
 
@@ -96,9 +111,15 @@ KERNEL_INLINE uint32_t pack_color(struct map_color color) {
                       (int32_t)(kernel_clamp(color.blue, 0, 255) + 0.5F));
 }
 
+static uint32_t shade_one(uint32_t color, float east, float south, float moisture,
+                          const struct map_style *style) {
+    const float light = light_on((struct gradient){east, south}, 0, style->exaggeration);
+    return pack_color(shade_color(map_color_of(color), light, 0, moisture));
+}
+
 /* Where a river is a mere line it has its plain colour. Given room, it has shallows and a bank. */
-static void wet(const struct color_row *colors, const float *grain, const struct ink *ink,
-                const struct map_style *shared_style, size_t count) {
+static void wet_run(const struct color_row *colors, const float *grain, const struct ink *ink,
+                    const struct map_style *shared_style, size_t count) {
     const struct map_style style = *shared_style;
     const float *cover = ink->cover, *inward = ink->inward, *lake_depth = ink->depth;
     float *red = colors->red, *green = colors->green, *blue = colors->blue;
@@ -122,6 +143,25 @@ static void wet(const struct color_row *colors, const float *grain, const struct
         red[i] = color.red;
         green[i] = color.green;
         blue[i] = color.blue;
+    }
+}
+
+static bool is_inked(const float *cover, const float *inward, float bank) {
+    int32_t inked = 0;
+    for (size_t i = 0; i < WET_RUN; i++)
+        inked |= (cover[i] > 0) | (inward[i] > -0.5F - bank);
+    return inked;
+}
+
+/* Most runs of pixels have neither water nor a bank, and are passed over. */
+static void wet(const struct color_row *colors, const float *grain, const struct ink *ink,
+                const struct map_style *style, size_t count) {
+    for (size_t at = 0; at < count; at += WET_RUN) {
+        const size_t length = size_minimum(count - at, WET_RUN);
+        if (length < WET_RUN || is_inked(ink->cover + at, ink->inward + at, style->bank))
+            wet_run(&(struct color_row){colors->red + at, colors->green + at, colors->blue + at},
+                    grain + at, &(struct ink){ink->cover + at, ink->inward + at, ink->depth + at},
+                    style, length);
     }
 }
 
@@ -159,4 +199,11 @@ static void pack(uint32_t *pixels, const struct color_row *colors, size_t count)
         pixels[i] = SHADED_BITS & pack_color((struct map_color){red[i], green[i], blue[i]});
 }
 
-const struct map_kernels KERNEL_TABLE(map_kernels) = {ink_lake, cool, shade, wet, flood, pack};
+static void round_off(uint32_t *pixels, const uint32_t *painted, size_t count) {
+    EACH_LANE
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = SHADED_BITS & painted[i];
+}
+
+const struct map_kernels KERNEL_TABLE(map_kernels) = {ink_lake, cool,  shade, shade_one,
+                                                      wet,      flood, pack,  round_off};

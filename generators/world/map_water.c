@@ -42,7 +42,7 @@ static void ink_lake(const struct lake *lake, struct cell_area area, const float
         map_kernels(sketch->job->host->kernels)
             ->ink_lake(&(struct ink){ink->cover + cell, ink->inward + cell, ink->depth + cell},
                        distances + cell,
-                       inking->planes->height + (row + 1) * inking->planes->stride + area.west + 1,
+                       inking->planes->height + row * inking->planes->stride + area.west,
                        (float)lake->level / FEATURE_PARTS, east - area.west);
     }
 }

@@ -6,7 +6,9 @@
 
 #include <string.h>
 
-enum { SITE_WORK = 60, FEATURE_WORK = 200, BLOCK_SIDE = 256 * FEATURE_PARTS };
+enum { SITE_WORK = 60, FEATURE_WORK = 200 };
+
+enum { SPACING = FLORA_SPACING * FEATURE_PARTS, BLOCK_SIDE = 256 * FEATURE_PARTS };
 
 enum { DRAW_PRESENCE, DRAW_SPECIES, DRAW_SIZE, DRAW_BUILD };
 
@@ -17,18 +19,14 @@ enum { DRAW_PRESENCE, DRAW_SPECIES, DRAW_SIZE, DRAW_BUILD };
 struct growing {
     const struct nursery *nursery;
     struct plot plot;
-    struct patch patch;
-    const float *groves, *stands; /* planes over the patch */
+    struct window nodes;
+    const float *groves, *stands; /* planes over the nodes */
     struct plant_list plants;
 };
 
-static float draw(const struct poisson_point *site, uint64_t purpose) {
-    return (float)(hash_index(site->key, purpose) >> 40) * 0x1p-24F;
-}
-
-static float rank_at(const float *noise, struct patch patch, const struct poisson_point *site) {
-    const struct window nodes = patch_window(patch);
-    return groves_rank(plot_blend(noise, plot_locate(&nodes, site->x, site->y), patch.width));
+/* One of the four fractions in a site's key. */
+static float draw(const struct poisson_point *site, int purpose) {
+    return (float)(int32_t)(site->key >> 16 * purpose & 0xffff) * 0x1p-16F;
 }
 
 /* The species of that stature at `share` of the way through their chances. There is one. */
@@ -46,15 +44,17 @@ static size_t choose_species(const struct species_table *table, const struct flo
     return chosen;
 }
 
-static void sow(struct growing *growing, const struct poisson_point *site,
+static void sow(struct growing *growing, const struct poisson_point *site, struct plot_place place,
                 const struct flora_run *run, size_t index) {
+    const struct plot_place node = plot_locate(&growing->nodes, site->x, site->y);
+    const float grove = groves_rank(plot_blend(growing->groves, node, growing->nodes.width));
+    const float stand = groves_rank(plot_blend(growing->stands, node, growing->nodes.width));
     const float mean = run->trees[index], luck = draw(site, DRAW_PRESENCE);
-    const float trees = groves_gather(mean, rank_at(growing->groves, growing->patch, site));
-    const float stand = rank_at(growing->stands, growing->patch, site);
+    const float trees = groves_gather(mean, grove);
     const float others = run->others[index] * groves_room(mean, trees);
     const float swing = THICKETS * kernel_minimum(others, 1 - trees - others);
     if (luck >= trees + others + swing * (2 * stand - 1) ||
-        !plot_has_footing(&growing->plot, site->x, site->y))
+        !plot_has_footing(&growing->plot, place))
         return;
     const struct species_table *table = growing->nursery->flora.species;
     const float turn =
@@ -67,22 +67,24 @@ static void sow(struct growing *growing, const struct poisson_point *site,
     growing->plants.items[growing->plants.count++] =
         (struct plant){.x = site->x,
                        .y = site->y,
-                       .ground = plot_height(&growing->plot, site->x, site->y),
+                       .ground = plot_height(&growing->plot, place),
                        .radius = (int32_t)(species->radius * size),
                        .height = (int32_t)(species->height * size * build),
                        .form = species->form,
                        .entry = entry,
-                       .key = site->key};
+                       .key = hash_mix(site->key)};
 }
 
 static void sow_run(struct job *job, struct growing *growing, const struct poisson_point *sites,
                     size_t count, struct flora_run *run) {
     float measures[BIOME_MEASURES][BIOMES_RUN];
     uint8_t biomes[BIOMES_RUN];
+    struct plot_place places[BIOMES_RUN];
     struct biome_inputs inputs;
     job_spend(job, SITE_WORK * count);
     for (size_t i = 0; i < count; i++) {
-        const struct habitat habitat = plot_habitat(&growing->plot, sites[i].x, sites[i].y);
+        places[i] = plot_locate(&growing->plot.window, sites[i].x, sites[i].y);
+        const struct habitat habitat = plot_habitat(&growing->plot, places[i]);
         biomes[i] = habitat.biome;
         for (size_t k = 0; k < BIOME_MEASURES; k++)
             measures[k][i] = habitat.measures[k];
@@ -92,7 +94,7 @@ static void sow_run(struct job *job, struct growing *growing, const struct poiss
     flora_weigh(job, &growing->nursery->flora, &inputs, biomes, count, run);
     for (size_t i = 0; i < count; i++)
         if (run->trees[i] + run->others[i] > 0)
-            sow(growing, &sites[i], run, i);
+            sow(growing, &sites[i], places[i], run, i);
 }
 
 static struct plant_list grow_in(struct job *job, const struct nursery *nursery,
@@ -101,12 +103,11 @@ static struct plant_list grow_in(struct job *job, const struct nursery *nursery,
     struct growing growing = {nursery, .plot = plot_survey(job, nursery->world, window, ground)};
     if (!plot_has_any(&growing.plot, nursery->flora.natives))
         return growing.plants;
-    const struct poisson_points sites =
-        poisson_scatter(job, nursery->sites, FLORA_SPACING * FEATURE_PARTS, box);
-    const struct window nodes = plot_window_around(box, 1 << GROVES_LEVEL, 1);
-    growing.patch = patch_under(&nodes, GROVES_LEVEL);
-    growing.groves = groves_noise(job, growing.patch, nursery->groves);
-    growing.stands = groves_noise(job, growing.patch, nursery->stands);
+    const struct poisson_points sites = poisson_repeat(job, nursery->sites, SPACING, box);
+    growing.nodes = plot_window_around(box, 1 << GROVES_LEVEL, 1);
+    const struct patch patch = patch_under(&growing.nodes, GROVES_LEVEL);
+    growing.groves = groves_noise(job, patch, nursery->groves);
+    growing.stands = groves_noise(job, patch, nursery->stands);
     growing.plants.items = JOB_ARRAY(job, struct plant, sites.count);
     struct flora_run *run = JOB_ARRAY(job, struct flora_run, 1);
     for (size_t start = 0; start < sites.count; start += BIOMES_RUN)
@@ -152,21 +153,16 @@ static void grow_block(struct job *job, void *context, size_t index) {
     estate->counts[index] = plants.count;
 }
 
-/* Discs of half the spacing do not overlap, and each takes over 3/4 of a square of the spacing. */
-static size_t most_plants(int64_t width, int64_t height) {
-    const int64_t spacing = FLORA_SPACING * FEATURE_PARTS;
-    return (size_t)(4 * (width + spacing) * (height + spacing) / (3 * spacing * spacing));
-}
-
 struct plant_list plants_within(struct job *job, const struct world *world,
                                 struct poisson_box box) {
     const int64_t width = box.east - box.west, height = box.south - box.north;
     if (world->species->legend.count == 0)
         return (struct plant_list){0};
+    const struct poisson_box block = {0, 0, integer_minimum(width, BLOCK_SIDE),
+                                      integer_minimum(height, BLOCK_SIDE)};
     struct estate estate = {plants_nursery(job, world), box,
                             size_divide_up((size_t)width, BLOCK_SIDE),
-                            .room = most_plants(integer_minimum(width, BLOCK_SIDE),
-                                                integer_minimum(height, BLOCK_SIDE))};
+                            .room = poisson_most(SPACING, block)};
     const size_t blocks = estate.across * size_divide_up((size_t)height, BLOCK_SIDE);
     estate.plants = job_allocate(job, blocks, estate.room * sizeof *estate.plants);
     estate.counts = JOB_ARRAY(job, size_t, blocks);

@@ -9,7 +9,7 @@
 #include "generators/world/flora.h"
 #include "generators/world/samples.h"
 
-enum { PLANTS_MAX_STEP = 4 };
+enum { PLANTS_MAX_STEP = 2 };
 
 struct plant_list {
     struct plant *items;

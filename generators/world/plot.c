@@ -32,8 +32,7 @@ static size_t sample_at(const struct plot *plot, struct plot_place place) {
     return place.row * plot->window.width + place.column;
 }
 
-struct habitat plot_habitat(const struct plot *plot, int64_t x, int64_t y) {
-    const struct plot_place place = plot_locate(&plot->window, x, y);
+struct habitat plot_habitat(const struct plot *plot, struct plot_place place) {
     const size_t sample = sample_at(plot, place);
     const size_t node = (place.row + 1) * (plot->window.width + 2) + place.column + 1;
     return (struct habitat){plot->samples.biomes[sample],
@@ -66,13 +65,12 @@ static float slope_underfoot(const struct plot *plot, size_t sample) {
     return sqrtf(across * across + down * down) / (float)plot->window.step;
 }
 
-bool plot_has_footing(const struct plot *plot, int64_t x, int64_t y) {
-    const size_t sample = sample_at(plot, plot_locate(&plot->window, x, y));
+bool plot_has_footing(const struct plot *plot, struct plot_place place) {
+    const size_t sample = sample_at(plot, place);
     return is_clear(plot, sample) && slope_underfoot(plot, sample) < SPECIES_CLIFF;
 }
 
-int32_t plot_height(const struct plot *plot, int64_t x, int64_t y) {
-    const float height =
-        plot_blend(plot->samples.elevation, plot_locate(&plot->window, x, y), plot->window.width);
+int32_t plot_height(const struct plot *plot, struct plot_place place) {
+    const float height = plot_blend(plot->samples.elevation, place, plot->window.width);
     return (int32_t)kernel_round(height * FEATURE_PARTS);
 }

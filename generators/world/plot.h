@@ -21,20 +21,6 @@ struct window plot_window_around(struct poisson_box box, int64_t step, size_t ma
 /* Whether any sample's biome has a mark that is not 0. */
 bool plot_has_any(const struct plot *plot, const uint64_t *marks);
 
-struct habitat {
-    uint8_t biome;
-    float measures[BIOME_MEASURES];
-};
-
-/* That of the sample whose cell holds the place. */
-struct habitat plot_habitat(const struct plot *plot, int64_t x, int64_t y);
-
-/* The one test of whether anything may stand at a place: not in or right beside water, nor on a
- * cliff. Whatever else claims ground, such as a road, belongs here. */
-bool plot_has_footing(const struct plot *plot, int64_t x, int64_t y);
-
-int32_t plot_height(const struct plot *plot, int64_t x, int64_t y);
-
 struct plot_place {
     size_t column, row; /* of the sample to its north-west */
     float east, south;  /* from there, in steps */
@@ -58,3 +44,19 @@ static inline float plot_blend(const float *plane, struct plot_place place, size
     return kernel_mix(kernel_mix(north[0], north[1], place.east),
                       kernel_mix(south[0], south[1], place.east), place.south);
 }
+
+struct habitat {
+    uint8_t biome;
+    float measures[BIOME_MEASURES];
+};
+
+/* These take a place in the plot's own window. */
+
+/* That of the sample whose cell holds the place. */
+struct habitat plot_habitat(const struct plot *plot, struct plot_place place);
+
+/* The one test of whether anything may stand at a place: not in or right beside water, nor on a
+ * cliff. Whatever else claims ground, such as a road, belongs here. */
+bool plot_has_footing(const struct plot *plot, struct plot_place place);
+
+int32_t plot_height(const struct plot *plot, struct plot_place place);

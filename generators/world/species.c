@@ -150,17 +150,24 @@ const void *species_read(struct job *job, struct value *table, struct place plac
     return job_copy(job, &read, sizeof read);
 }
 
-static void check_biome(struct job *job, const struct biome_table *biomes, const char *name,
-                        struct place place) {
-    const struct legend_entry *entry = legend_find_name(&biomes->legend, name);
+static bool is_cliff(const char *biome) {
+    return text_equal_ignoring_case(biome, "cliff");
+}
+
+/* NULL if it has none. */
+static const char *fault_of_home(struct job *job, const struct biome_table *biomes,
+                                 const struct species_home *home) {
+    const struct legend_entry *entry = legend_find_name(&biomes->legend, home->biome);
     if (entry && entry - biomes->legend.entries < BIOME_FIRST_LAND)
-        bind_fail(job, place, "is water, where nothing grows");
-    if (entry)
-        return;
-    struct suggestion suggestion = {.wrong = name};
+        return "is water, where nothing grows";
+    if (is_cliff(home->biome) && home->density > 0)
+        return "is too steep: nothing stands on a cliff";
+    if (entry || home->built_in)
+        return NULL;
+    struct suggestion suggestion = {.wrong = home->biome};
     for (size_t i = BIOME_FIRST_LAND; i < biomes->legend.count; i++)
         suggestion_add(job, &suggestion, biomes->legend.entries[i].name);
-    bind_fail(job, place, "is wrong: %s", suggestion_message(job, &suggestion, "biome"));
+    return text_format(job, "is wrong: %s", suggestion_message(job, &suggestion, "biome"));
 }
 
 void species_check(struct job *job, const struct species_table *table,
@@ -168,16 +175,19 @@ void species_check(struct job *job, const struct species_table *table,
     for (size_t i = 0; i < table->legend.count; i++)
         for (size_t k = 0; k < table->rows[i].home_count; k++) {
             const struct species_home *home = &table->rows[i].homes[k];
-            if (!home->built_in)
-                check_biome(
-                    job, biomes, home->biome,
-                    place_of_home(job, place_item(job, place_of("plants"), i), home->biome));
+            const char *fault = fault_of_home(job, biomes, home);
+            if (fault)
+                bind_fail(job,
+                          place_of_home(job, place_item(job, place_of("plants"), i), home->biome),
+                          "%s", fault);
         }
 }
 
 float species_density(const struct species *species, const struct biome_table *biomes,
                       size_t biome) {
     const struct legend_entry *entry = &biomes->legend.entries[biome];
+    if (is_cliff(entry->name))
+        return 0;
     const struct species_home *home = find_home(species, entry->name);
     home = home ? home : find_home(species, biomes->likenesses[biome]);
     return home ? home->density : entry->walkable == WALKABLE_YES ? species->density : 0;

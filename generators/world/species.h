@@ -9,7 +9,8 @@ enum { SPECIES_MOST_ROWS = 64 };
 /* In metres. */
 enum { SPECIES_MOST_RADIUS = 12, SPECIES_MOST_HEIGHT = 80 };
 
-/* Rise over run: ground this steep is a cliff, whatever the tables say. */
+/* Rise over run: ground this steep is a cliff, whatever the tables say. So is a biome that is
+ * named "cliff". */
 #define SPECIES_CLIFF 1.F
 
 struct species_home {

@@ -135,8 +135,11 @@ static void generate(struct job *job, struct scene *scene) {
     const struct world world = world_create(job, scene->order.parameters, scene->order.seed);
     if (scene->order.layers & RASTER_LAYERS)
         fill_rasters(job, scene, world);
-    if (scene_wants(scene, LAYER_PLANTS))
-        plants_add_features(job, &world, window, &scene->layers[LAYER_PLANTS].features);
+    if (scene_wants(scene, LAYER_PLANTS)) {
+        struct feature_list *plants = &scene->layers[LAYER_PLANTS].features;
+        plants_add_features(job, &world, window, plants);
+        scene_add_stat(job, scene, "plants", (double)plants->count);
+    }
     if (!scene_wants(scene, LAYER_RIVERS) && !scene_wants(scene, LAYER_LAKES))
         return;
     const struct continent_list continents = continent_list_near(job, &world.geography, window);
@@ -157,8 +160,11 @@ static uint64_t least_work(const void *context, const struct window *window) {
 
 static void paint(struct job *job, struct picture *picture) {
     const struct layer *layers = picture->scene->layers;
+    const struct legend plants = scene_wants(picture->scene, LAYER_PLANTS)
+                                     ? layers[LAYER_PLANTS].legend
+                                     : (struct legend){0};
     map_paint(job, picture,
-              (struct map_legend){layers[LAYER_BIOME].legend, layers[LAYER_RIVERS].color,
+              (struct map_legend){layers[LAYER_BIOME].legend, plants, layers[LAYER_RIVERS].color,
                                   layers[LAYER_LAKES].color});
 }
 
@@ -224,6 +230,8 @@ const struct generator world_generator = {
     .check = check,
     .least_work = least_work,
     .generate = generate,
-    .painter = {paint, .shows = BIT(LAYER_ELEVATION) | BIT(LAYER_WATER) | BIT(LAYER_BIOME) |
-                                BIT(LAYER_RIVERS) | BIT(LAYER_LAKES)},
+    .painter = {paint,
+                .shows = BIT(LAYER_ELEVATION) | BIT(LAYER_WATER) | BIT(LAYER_BIOME) |
+                         BIT(LAYER_RIVERS) | BIT(LAYER_LAKES) | BIT(LAYER_PLANTS),
+                .extras = BIT(LAYER_PLANTS)},
 };

@@ -94,7 +94,7 @@ static double one_yardstick(void *context) {
 }
 
 static void bench_solved(struct trial *trial) {
-    static const int zooms[] = {0, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 17, 19};
+    static const int zooms[] = {0, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16, 17, 19};
     char name[64];
     for (size_t i = 0; i < COUNT_OF(zooms); i++) {
         snprintf(name, sizeof name, "world tile, zoom %d", trial->zoom = zooms[i]);

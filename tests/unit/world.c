@@ -1,5 +1,7 @@
 #include "tests/unit/world.h"
 
+#include "api/url.h"
+
 struct setting world_setting(int index) {
     static const char *const variations[] = {
         "",
@@ -23,6 +25,13 @@ struct window window_around(struct spot spot, size_t side, int64_t step) {
 const char *window_query(struct window window) {
     return format("x=%" PRId64 "&y=%" PRId64 "&width=%zu&height=%zu&step=%" PRId64, window.x,
                   window.y, window.width, window.height, window.step);
+}
+
+const char *world_table(const char *name, const char *table) {
+    struct buffer *query = buffer_create(lasting_job());
+    const struct value pairs = VALUE_OF_MEMBERS(lasting_job(), {name, VALUE_OF_TEXT(table)});
+    url_write_query(query, &pairs);
+    return buffer_text(query);
 }
 
 const float *world_field(const char *query, const char *layer, struct window window) {

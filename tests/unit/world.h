@@ -24,6 +24,10 @@ struct setting world_setting(int index);
 struct window window_around(struct spot spot, size_t side, int64_t step);
 
 const char *window_query(struct window window);
+
+/* A parameter of JSON, as part of a query. */
+const char *world_table(const char *name, const char *table);
+
 const float *world_field(const char *query, const char *layer, struct window window);
 const uint32_t *world_biomes(const char *query, struct window window);
 json_t *world_features(const char *query, const char *layer, struct window window);

@@ -1,14 +1,9 @@
 #include "tests/unit/world.h"
 
-#include "api/url.h"
-
 #define SMALL "continent_size=40000"
 
 static const char *table_query(const char *table) {
-    struct buffer *query = buffer_create(lasting_job());
-    const struct value pairs = VALUE_OF_MEMBERS(lasting_job(), {"biomes", VALUE_OF_TEXT(table)});
-    url_write_query(query, &pairs);
-    return format(SMALL "&%s", buffer_text(query));
+    return format(SMALL "&%s", world_table("biomes", table));
 }
 
 TEST(the_default_table_has_twelve_kinds_of_land_in_use) {
