@@ -114,6 +114,8 @@ static struct value describe_layer(struct job *job, const struct layer *layer, b
         value_add(job, &object, "features", geojson_features(job, &layer->features));
     else if (layer->kind == LAYER_GRAPH)
         add_graph(job, &layer->graph, &object);
+    else if (layer->kind == LAYER_RECORDS)
+        value_add(job, &object, "rows", layer->rows);
     else
         add_raster(job, layer, &object);
     if (gradient && layer_is_field(layer))

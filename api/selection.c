@@ -89,7 +89,7 @@ layer_set selection_choose(struct job *job, const struct request *request) {
                                              : select_defaults(job, request, suitable);
     if (!selection.first)
         refuse_kind(job, request);
-    const layer_set rasters = selection.all & ~generator_shape_layers(generator);
+    const layer_set rasters = selection.all & generator_raster_layers(generator);
     if (request->route->kind == ROUTE_POINT && !rasters)
         bind_fail(job, place_of("layers"),
                   "must name a field or a tilemap, since features have no value at a point; a "

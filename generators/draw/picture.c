@@ -59,7 +59,7 @@ struct canvas picture_draw(struct job *job, const struct order *order, enum pict
                               .scale = scale,
                               .margin = painter.margin,
                               .pixel_size = (double)order->window.step / (double)scale};
-    const layer_set rasters = painter.reads & ~generator_shape_layers(generator);
+    const layer_set rasters = painter.reads & generator_raster_layers(generator);
     if (rasters) {
         /* A finite generator may choose its own size. */
         const struct layer *first = &scene.layers[__builtin_ctz(rasters)];

@@ -64,6 +64,10 @@ static struct digest digest_layer(struct job *job, const struct layer *layer) {
         job_spend(job, (layer->graph.node_count + layer->graph.edge_count) * FEATURE_WORK);
         graph_digest(&layer->graph, &digester);
         break;
+    case LAYER_RECORDS:
+        job_spend(job, layer->rows.count * FEATURE_WORK);
+        value_digest(&layer->rows, &digester);
+        break;
     }
     return digester_finish(&digester);
 }

@@ -18,6 +18,11 @@ layer_set generator_layers_of_kind(const struct generator *generator, enum layer
     return layers;
 }
 
+layer_set generator_raster_layers(const struct generator *generator) {
+    return generator_layers_of_kind(generator, LAYER_FIELD) |
+           generator_layers_of_kind(generator, LAYER_TILEMAP);
+}
+
 layer_set generator_shape_layers(const struct generator *generator) {
     return generator_layers_of_kind(generator, LAYER_FEATURES) |
            generator_layers_of_kind(generator, LAYER_GRAPH);

@@ -10,7 +10,7 @@
 enum { SAMPLES_A_BATCH = 1 << 16 };
 
 const char *layer_kind_name(enum layer_kind kind) {
-    static const char *const names[] = {"field", "tilemap", "features", "graph"};
+    static const char *const names[] = {"field", "tilemap", "features", "graph", "records"};
     return names[kind];
 }
 
@@ -62,6 +62,11 @@ void layer_describe_features_of_kinds(struct layer *layer, struct legend kinds) 
 void layer_describe_graph(struct layer *layer, uint32_t color) {
     assert(layer->kind == LAYER_GRAPH);
     layer->color = color;
+}
+
+void layer_describe_records(struct layer *layer) {
+    assert(layer->kind == LAYER_RECORDS);
+    layer->rows = VALUE_EMPTY_ARRAY;
 }
 
 void layer_describe_colors(struct layer *layer, const struct gradient_point *points, size_t count,

@@ -4,7 +4,7 @@
 #include "generators/model/graph.h"
 #include "generators/model/legend.h"
 
-enum layer_kind { LAYER_FIELD, LAYER_TILEMAP, LAYER_FEATURES, LAYER_GRAPH };
+enum layer_kind { LAYER_FIELD, LAYER_TILEMAP, LAYER_FEATURES, LAYER_GRAPH, LAYER_RECORDS };
 
 /* One point of a smooth gradient. */
 struct gradient_point {
@@ -43,6 +43,9 @@ struct layer {
     struct graph graph;
     uint32_t color;          /* 0xRRGGBB */
     const char *color_entry; /* the legend entry whose colour it shares, or NULL */
+
+    /* Records, which no picture shows. */
+    struct value rows; /* an array of objects */
 };
 
 const char *layer_kind_name(enum layer_kind kind);
@@ -60,6 +63,7 @@ void layer_describe_features(struct layer *layer, uint32_t color);
 void layer_describe_features_like(struct layer *layer, const struct legend_entry *entry);
 void layer_describe_features_of_kinds(struct layer *layer, struct legend kinds);
 void layer_describe_graph(struct layer *layer, uint32_t color);
+void layer_describe_records(struct layer *layer);
 
 static inline uint32_t layer_color_of(const struct layer *layer, const struct feature *feature) {
     return layer->legend.count > 0 ? layer->legend.entries[feature->entry].color : layer->color;

@@ -28,6 +28,10 @@ static void expect_sound_result(const char *target) {
             expect_sound_features(json_at(layer, "features"));
             continue;
         }
+        if (text_equal(text_at(layer, "kind"), "records")) {
+            ck_assert(json_is_array(json_at(layer, "rows")));
+            continue;
+        }
         if (text_equal(text_at(layer, "kind"), "graph"))
             continue;
         const double depth = json_object_get(layer, "depth") ? number_at(layer, "depth") : 1;

@@ -130,6 +130,8 @@ struct digest layer_digest(const struct layer *layer) {
     digester_start(&digester);
     if (layer->kind == LAYER_GRAPH)
         graph_digest(&layer->graph, &digester);
+    if (layer->kind == LAYER_RECORDS)
+        value_digest(&layer->rows, &digester);
     for (size_t i = 0; i < layer->features.count; i++) {
         const struct digest digest = feature_digest(&layer->features.items[i]);
         digester_add(&digester, &digest, DIGEST_SIZE);
