@@ -32,8 +32,9 @@ const struct format_definition formats[FORMAT_COUNT] = {
                     .output = {SUBJECT_TILEMAP_AND_FEATURES, .options = OPTION(TILE_SIZE) |
                                                                         OPTION(TILESET_SOURCE) |
                                                                         OPTION(COLORS)}},
-    [FORMAT_TXT] = {"txt", "text/plain; charset=utf-8", "One tilemap as characters.", .text = true,
-                    .output.subject = SUBJECT_ONE_TILEMAP},
+    [FORMAT_TXT] = {"txt", "text/plain; charset=utf-8",
+                    "One tilemap as characters, or records as lines.", .text = true,
+                    .output.subject = SUBJECT_ONE_TILEMAP_OR_RECORDS},
     [FORMAT_MVT] = {"mvt", "application/vnd.mapbox-vector-tile", "Features as a vector tile.",
                     .compressible = true, .tiles_only = true, .output.subject = SUBJECT_FEATURES},
 };
@@ -54,6 +55,9 @@ layer_set format_subject_layers(enum subject subject, const struct generator *ge
     const layer_set allowed = secret_allowed_layers(generator);
     if (subject == SUBJECT_ALL_LAYERS)
         return allowed;
+    if (subject == SUBJECT_ONE_TILEMAP_OR_RECORDS)
+        return allowed & (generator_layers_of_kind(generator, LAYER_TILEMAP) |
+                          generator_layers_of_kind(generator, LAYER_RECORDS));
     return allowed &
            generator_layers_of_kind(generator, subject == SUBJECT_ONE_FIELD  ? LAYER_FIELD
                                                : subject == SUBJECT_FEATURES ? LAYER_FEATURES
@@ -66,6 +70,8 @@ bool format_suits(enum format format, const struct generator *generator) {
 }
 
 const char *format_subject_name(enum subject subject) {
+    if (subject == SUBJECT_ONE_TILEMAP_OR_RECORDS)
+        return "one tilemap or one layer of records";
     return subject == SUBJECT_FEATURES    ? "layers of features"
            : subject == SUBJECT_ONE_FIELD ? "one field"
                                           : "one tilemap";

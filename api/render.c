@@ -157,6 +157,13 @@ static void write_tiled_map(struct renderer *renderer) {
                    tiled_map(job, generate_flat(renderer), &tileset, origin));
 }
 
+static void write_text(struct buffer *out, const struct layer *layer) {
+    if (layer->kind == LAYER_RECORDS)
+        json_write_lines(out, &layer->rows);
+    else
+        raster_write_text(out, layer);
+}
+
 static void write_body(struct renderer *renderer) {
     const struct request *request = renderer->request;
     const struct options *options = &request->options;
@@ -191,7 +198,7 @@ static void write_body(struct renderer *renderer) {
         write_tiled_map(renderer);
         break;
     case FORMAT_TXT:
-        raster_write_text(out, subject_of(generate(renderer)));
+        write_text(out, subject_of(generate(renderer)));
         break;
     case FORMAT_MVT:
         mvt_write(out, &request->order);

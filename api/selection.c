@@ -90,6 +90,10 @@ layer_set selection_choose(struct job *job, const struct request *request) {
     if (!selection.first)
         refuse_kind(job, request);
     const layer_set rasters = selection.all & generator_raster_layers(generator);
+    if (request->output->picture && !rasters &&
+        !(selection.all & generator_shape_layers(generator)))
+        bind_fail(job, place_of("layers"),
+                  "names only records, which no picture shows; ask for json, cbor or txt");
     if (request->route->kind == ROUTE_POINT && !rasters)
         bind_fail(job, place_of("layers"),
                   "must name a field or a tilemap, since features have no value at a point; a "

@@ -230,6 +230,28 @@ void json_write(struct buffer *out, const struct value *value) {
     }
 }
 
+static bool has_control_character(const char *text) {
+    while ((unsigned char)*text >= ' ')
+        text++;
+    return *text != '\0';
+}
+
+void json_write_lines(struct buffer *out, const struct value *rows) {
+    for (size_t line = 0; line < rows->count; line++) {
+        const struct value *row = &rows->items[line];
+        job_spend(out->job, row->count * SAMPLE_WORK);
+        for (size_t i = 0; i < row->count; i++) {
+            const struct value *value = &row->items[i];
+            buffer_append_text(out, i > 0 ? "\t" : "");
+            if (value->kind == VALUE_TEXT && !has_control_character(value->text))
+                buffer_append_text(out, value->text);
+            else
+                json_write(out, value);
+        }
+        buffer_append_text(out, "\n");
+    }
+}
+
 void json_write_new_head(struct buffer *out, const struct member *member) {
     buffer_append_text(out, "{");
     write_text(out, member->name);

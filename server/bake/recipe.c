@@ -46,7 +46,8 @@ static struct value abridge(struct job *job, const struct value *value) {
 static struct value describe_layers(struct job *job, const struct request *request) {
     const struct value *names = request->options.layers.value;
     const enum subject subject = request->output->subject;
-    const bool one = subject == SUBJECT_ONE_FIELD || subject == SUBJECT_ONE_TILEMAP;
+    const bool one = subject == SUBJECT_ONE_FIELD || subject == SUBJECT_ONE_TILEMAP ||
+                     subject == SUBJECT_ONE_TILEMAP_OR_RECORDS;
     for (size_t i = 0; names && !one && i < names->count; i++)
         if (text_equal_ignoring_case(names->items[i].text, "all"))
             return VALUE_OF_ITEMS(job, VALUE_OF_TEXT("all"));

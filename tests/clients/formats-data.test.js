@@ -43,6 +43,10 @@ async function checkRaw(sample) {
 }
 
 async function checkText(sample) {
+  for (const { name, rows } of sample.layers("records")) {
+    const text = (await sample.bytes(".txt", { layers: name })).toString();
+    assert.equal(text, rows.map((row) => `${Object.values(row).join("\t")}\n`).join(""));
+  }
   for (const tilemap of sample.layers("tilemap")) {
     const symbols = tilemap.legend.map(({ symbol }) => symbol);
     assert.equal(new Set(symbols).size, symbols.length, `symbols repeat: ${symbols.join("")}`);

@@ -49,19 +49,21 @@ static const char *valid_text(struct job *job, struct blob body) {
 }
 
 static void check_lines(struct job *job, const struct request *request, struct blob body) {
+    const bool records = request_describe_subject(job, request).kind == LAYER_RECORDS;
     size_t rows = 0, width = 0, column = 0;
     for (const char *next = valid_text(job, body); *next;) {
         const uint32_t character = text_next_character(&next);
-        CHECK(character >= ' ' || character == '\n', "a control character");
+        CHECK(character >= ' ' || character == '\n' || (records && character == '\t'),
+              "a control character");
         if (character != '\n') {
-            column++;
+            column += !records || character == '\t';
             continue;
         }
         CHECK(rows++ == 0 || column == width, "rows of %zu and %zu", width, column);
         width = column;
         column = 0;
     }
-    CHECK(column == 0 && has_size(request, width, rows), "%zu x %zu", width, rows);
+    CHECK(column == 0 && (records || has_size(request, width, rows)), "%zu x %zu", width, rows);
 }
 
 /* Returns what follows the closing quote. Only the attributes data-* may hold a user's text. */
