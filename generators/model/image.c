@@ -107,3 +107,16 @@ const struct image_cells *image_read(struct job *job, struct value *value, size_
             value_describe(job, value));
     return read_rows(job, value, longest_side, place);
 }
+
+void image_check_levels(struct job *job, const struct image_cells *image, const char *advice,
+                        struct place place) {
+    for (size_t i = 0; image->characters && i < image->width * image->height; i++) {
+        const uint32_t cell = image->cells[i];
+        if (cell == '#' || cell == '.' || (cell >= '0' && cell <= '9'))
+            continue;
+        char character[TEXT_CHARACTER_SIZE];
+        text_from_character(cell, character);
+        bind_fail(job, place_item(job, place, i / image->width), "has \"%s\"; write %s", character,
+                  advice);
+    }
+}

@@ -15,6 +15,24 @@ struct image_cells {
     const char *undecoded; /* the PNG in padded base64, or NULL */
 };
 
+/* Of a pixel, from 0 to 1. What is transparent is black. */
+static inline double image_brightness(uint32_t cell) {
+    const uint32_t luma = 299 * (cell >> 16 & 255) + 587 * (cell >> 8 & 255) + 114 * (cell & 255);
+    return luma / 255000.0 * (255 - (cell >> 24)) / 255;
+}
+
+enum { IMAGE_HIGHEST_LEVEL = 9 };
+
+/* For rows of text that stand for levels: refuses any character but #, . and the digits. `advice`
+ * says what those mean. */
+void image_check_levels(struct job *job, const struct image_cells *image, const char *advice,
+                        struct place place);
+
+/* Of a character that passed that check, given the levels of . and of #. */
+static inline int image_level(uint32_t character, int of_dot, int of_hash) {
+    return character == '.' ? of_dot : character == '#' ? of_hash : (int)(character - '0');
+}
+
 /* For the binder. Takes a data: URI, an array of strings, or lines of text, and leaves `value` in
  * its one spelling. No side may be longer than `longest_side`. */
 const struct image_cells *image_read(struct job *job, struct value *value, size_t longest_side,

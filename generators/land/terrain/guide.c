@@ -1,8 +1,6 @@
 #include "generators/land/terrain/guide.h"
 
 #include "generators/base/maths.h"
-#include "generators/base/text.h"
-#include "generators/model/bind.h"
 
 #include <math.h>
 
@@ -11,33 +9,18 @@
 #define STRENGTH 0.36
 #define NOISE_SHARE 0.5
 
-enum { TAPS = 4, SAMPLE_WORK = 12, SEA_LEVEL = 1, LAND_LEVEL = 7, HIGHEST_LEVEL = 9 };
-
-/* From 0 to HIGHEST_LEVEL, or -1. */
-static int level_of(uint32_t character) {
-    if (character >= '0' && character <= '9')
-        return (int)(character - '0');
-    return character == '#' ? LAND_LEVEL : character == '.' ? SEA_LEVEL : -1;
-}
+enum { TAPS = 4, SAMPLE_WORK = 12, SEA_LEVEL = 1, LAND_LEVEL = 7 };
 
 void guide_check(struct job *job, const struct image_cells *sketch, struct place place) {
-    for (size_t i = 0; sketch->characters && i < sketch->width * sketch->height; i++)
-        if (level_of(sketch->cells[i]) < 0) {
-            char character[TEXT_CHARACTER_SIZE];
-            text_from_character(sketch->cells[i], character);
-            bind_fail(job, place_item(job, place, i / sketch->width),
-                      "has \"%s\"; write # for land, . for sea, or a height from 0 to 9",
-                      character);
-        }
+    image_check_levels(job, sketch, "# for land, . for sea, or a height from 0 to 9", place);
 }
 
 /* From -1 to 1. What is transparent is black. */
 static double lift_of(const struct image_cells *sketch, size_t index) {
     const uint32_t cell = sketch->cells[index];
     if (sketch->characters)
-        return 2.0 * level_of(cell) / HIGHEST_LEVEL - 1;
-    const uint32_t luma = 299 * (cell >> 16 & 255) + 587 * (cell >> 8 & 255) + 114 * (cell & 255);
-    return luma / 127500.0 * (255 - (cell >> 24)) / 255 - 1;
+        return 2.0 * image_level(cell, SEA_LEVEL, LAND_LEVEL) / IMAGE_HIGHEST_LEVEL - 1;
+    return 2 * image_brightness(cell) - 1;
 }
 
 /* A cubic B-spline, whose curvature is continuous: hill shading shows no trace of the cells. */
