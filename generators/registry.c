@@ -4,7 +4,9 @@
 #include "generators/land/terrain/terrain.h"
 #include "generators/nature/automaton/automaton.h"
 #include "generators/nature/caves/caves.h"
+#include "generators/nature/forest/forest.h"
 #include "generators/nature/sand/sand.h"
+#include "generators/nature/scatter/scatter.h"
 #include "generators/world/world.h"
 
 // clang-format off
@@ -15,6 +17,8 @@ const struct generator *const registry_generators[] = {
     &automaton_generator,
     &caves_generator,
     &sand_generator,
+    &scatter_generator,
+    &forest_generator,
     NULL,
 };
 // clang-format on

@@ -143,8 +143,7 @@ static size_t gather(const struct grid *grid, struct poisson_box box,
             const struct candidate *cell = &grid->cells[j * grid->width + i];
             const int64_t column = grid->column + i, row = grid->row + j;
             const int64_t x = column * grid->side + cell->x, y = row * grid->side + cell->y;
-            if (cell->standing != ACCEPTED || x < box.west || x >= box.east || y < box.north ||
-                y >= box.south)
+            if (cell->standing != ACCEPTED || !poisson_box_holds(box, x, y))
                 continue;
             if (points)
                 points[count] = (struct poisson_point){x, y, column, row,

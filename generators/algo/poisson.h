@@ -23,6 +23,15 @@ struct poisson_box {
     int64_t west, north, east, south;
 };
 
+static inline bool poisson_box_holds(struct poisson_box box, int64_t x, int64_t y) {
+    return x >= box.west && x < box.east && y >= box.north && y < box.south;
+}
+
+static inline struct poisson_box poisson_box_grow(struct poisson_box box, int64_t margin) {
+    return (struct poisson_box){box.west - margin, box.north - margin, box.east + margin,
+                                box.south + margin};
+}
+
 struct poisson_points {
     struct poisson_point *items; /* by row, then by column */
     size_t count;

@@ -18,6 +18,18 @@ static struct value in_units(int32_t parts) {
     return VALUE_OF_NUMBER((double)parts / FEATURE_PARTS);
 }
 
+static char *write_id(const struct plant *plant, char id[ID_DIGITS + 1]) {
+    const uint64_t name = hash_position(plant->key, plant->x, plant->y);
+    for (int i = 0; i < ID_DIGITS; i++)
+        id[i] = "0123456789abcdef"[name >> 4 * i & 15];
+    id[ID_DIGITS] = '\0';
+    return id;
+}
+
+const char *plant_id(struct job *job, const struct plant *plant) {
+    return write_id(plant, JOB_ARRAY(job, char, ID_DIGITS + 1));
+}
+
 struct feature plant_feature(struct job *job, const struct plant *plant,
                              const struct legend *species, bool on_ground) {
     struct plant_point *point = JOB_NEW(job, struct plant_point);
@@ -25,11 +37,8 @@ struct feature plant_feature(struct job *job, const struct plant *plant,
     point->vertex = (struct vertex){(int32_t)integer_floor_modulo(plant->x, FEATURE_PARTS),
                                     (int32_t)integer_floor_modulo(plant->y, FEATURE_PARTS),
                                     on_ground ? plant->ground : 0};
-    const uint64_t name = hash_position(plant->key, plant->x, plant->y);
-    for (int i = 0; i < ID_DIGITS; i++)
-        point->id[i] = "0123456789abcdef"[name >> 4 * i & 15];
     return (struct feature){
-        .id = point->id,
+        .id = write_id(plant, point->id),
         .type = GEOMETRY_POINT,
         .x = integer_floor_divide(plant->x, FEATURE_PARTS),
         .y = integer_floor_divide(plant->y, FEATURE_PARTS),

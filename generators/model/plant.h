@@ -32,6 +32,9 @@ struct plant {
 struct feature plant_feature(struct job *job, const struct plant *plant,
                              const struct legend *species, bool on_ground);
 
+/* The id of that feature. */
+const char *plant_id(struct job *job, const struct plant *plant);
+
 /* Those properties, to open a list of struct property_definition with. */
 // clang-format off
 #define PLANT_PROPERTIES {"species", VALUE_TEXT}, {"radius", VALUE_NUMBER}, {"height", VALUE_NUMBER}

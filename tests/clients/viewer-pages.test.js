@@ -147,6 +147,18 @@ test("links open known generators in the viewer, others are text, and Back retur
   await assertShows(page, "world", { seed: 11 }, { x: 1536, y: -1792, step: 16 });
 });
 
+test("a forest has its picture, and its history as a table", async (t) => {
+  const page = await visit(t, "#/map/forest?width=64&height=64&years=12");
+  await page.locator(".leaflet-image-layer").waitFor();
+  await page.getByRole("radio", { name: "Tables" }).check();
+  const { layers } = await server.json("/v1/forest.json?width=64&height=64&years=12");
+  const { rows } = layers.history;
+  const shown = await cells(page.locator("#tables"));
+  assert.deepEqual(shown[0], Object.keys(rows[0]));
+  assert.deepEqual(shown.slice(1).map((row) => row.slice(0, 2).map(Number)),
+    rows.map(({ year, count }) => [year, count]));
+});
+
 test("records and graphs are tables, in place of a picture", async (t) => {
   const page = await visit(t, "#/map/names?count=250", FINITE);
   assert.ok(await page.isHidden("#map"));
