@@ -35,3 +35,30 @@ void sort_stable(struct job *job, void *items, size_t count, size_t size,
         memcpy(items, from, total);
     job_rewind(job, mark);
 }
+
+void sort_by_key(struct job *job, struct keyed *items, size_t count) {
+    enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, ITEM_WORK = 3 };
+    const struct job_mark mark = job_mark(job);
+    struct keyed *from = items, *to = JOB_ARRAY(job, struct keyed, count);
+    uint64_t differing = 0;
+    for (size_t i = 0; i < count; i++)
+        differing |= items[i].key ^ items[0].key;
+    for (int shift = 0; shift < 64; shift += DIGIT_BITS) {
+        if ((differing >> shift) % DIGITS == 0)
+            continue;
+        job_spend(job, ITEM_WORK * count);
+        size_t starts[DIGITS + 1] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[(from[i].key >> shift) % DIGITS + 1]++;
+        for (size_t digit = 1; digit < DIGITS; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            to[starts[(from[i].key >> shift) % DIGITS]++] = from[i];
+        struct keyed *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != items)
+        memcpy(items, from, count * sizeof *items);
+    job_rewind(job, mark);
+}
