@@ -16,7 +16,12 @@ void tileset_check(struct job *job, const struct request *request, const struct 
                  tilemap->name, largest);
     if (options->tileset_source && options->colors.value)
         bind_fail(job, place_of("colors"), "does not apply to a tile set of your own");
-    const struct tiled_sheet sheet = tiled_sheet(&tilemap->legend, (size_t)options->tile_size);
+    if (tilemap->hexagonal && options->tile_size % 2)
+        bind_fail(job, place_of("tile_size"),
+                  "must be even on a hex grid, whose rows shift by half a tile, but is %" PRId64,
+                  options->tile_size);
+    const struct tiled_sheet sheet =
+        tiled_sheet(&tilemap->legend, tiled_tile_shape(tilemap, (size_t)options->tile_size));
     if (!options->tileset_source &&
         (size_maximum(sheet.width, sheet.height) > TILED_LONGEST_SHEET ||
          sheet.width * sheet.height > request->catalog->cell_limit))
@@ -27,10 +32,11 @@ void tileset_check(struct job *job, const struct request *request, const struct 
                  largest, sheet.width, sheet.height);
 }
 
-static struct digest digest_image(const struct legend *legend, int64_t tile_size) {
+static struct digest digest_image(const struct layer *tilemap, int64_t tile_size) {
+    const struct legend *legend = &tilemap->legend;
     struct digester digester;
     digester_start(&digester);
-    digester_add_integer(&digester, tile_size);
+    digester_add_integer(&digester, tilemap->hexagonal ? -tile_size : tile_size);
     for (size_t i = 0; i < legend->count; i++)
         digester_add_integer(&digester,
                              (int64_t)legend->entries[i].id << 24 | legend->entries[i].color);
@@ -43,9 +49,9 @@ static const char *name_image(struct job *job, const struct request *request,
     plain.order.parameters = request->entry->defaults;
     plain.order.palette = NULL;
     const struct layer usual = request_describe_subject(job, &plain);
-    const struct digest own = digest_image(&tilemap->legend, request->options.tile_size);
+    const struct digest own = digest_image(tilemap, request->options.tile_size);
     const struct digest of_usual =
-        digest_image(&usual.legend, request->catalog->default_options.tile_size);
+        digest_image(&usual, request->catalog->default_options.tile_size);
     char suffix[1 + NAME_DIGITS + 1] = "";
     if (!digest_equal(&own, &of_usual)) {
         suffix[0] = '-';
@@ -58,7 +64,7 @@ struct tileset tileset_of(struct job *job, const struct request *request) {
     const struct layer tilemap = request_describe_subject(job, request);
     const char *source = request->options.tileset_source;
     return (struct tileset){.legend = tilemap.legend,
-                            .tile_size = (size_t)request->options.tile_size,
+                            .tile = tiled_tile_shape(&tilemap, (size_t)request->options.tile_size),
                             .source = source ? source : name_image(job, request, &tilemap),
                             .is_ours = !source};
 }

@@ -1,6 +1,7 @@
 #include "api/convert/block_mesh.h"
 
 #include "api/convert/border.h"
+#include "generators/model/hex.h"
 
 /* In cells. */
 #define WALL_HEIGHT 2.0
@@ -63,12 +64,15 @@ static void add_top(const struct blocks *blocks, bool *done, size_t column, size
                  blocks->tilemap->legend.entries[entry].color);
 }
 
-static double height_beyond(const struct blocks *blocks, struct cell_side side) {
-    const size_t column = (size_t)(side.column + (int64_t)compass_x(side.facing));
-    const size_t row = (size_t)(side.row + (int64_t)compass_y(side.facing));
-    if (column >= blocks->tilemap->width || row >= blocks->tilemap->height)
+static double height_at(const struct blocks *blocks, int64_t column, int64_t row) {
+    if ((size_t)column >= blocks->tilemap->width || (size_t)row >= blocks->tilemap->height)
         return -BASE_DEPTH * blocks->step;
-    return blocks->heights[blocks->entries[row * blocks->tilemap->width + column]];
+    return blocks->heights[blocks->entries[(size_t)row * blocks->tilemap->width + (size_t)column]];
+}
+
+static double height_beyond(const struct blocks *blocks, struct cell_side side) {
+    return height_at(blocks, side.column + (int64_t)compass_x(side.facing),
+                     side.row + (int64_t)compass_y(side.facing));
 }
 
 static struct spot start_of(const struct blocks *blocks, struct cell_side side, double z) {
@@ -96,6 +100,34 @@ static void add_walls(struct job *job, const struct border *border, void *contex
     }
 }
 
+/* Two halves of a top, and a wall toward each neighbour that is lower. */
+static void add_hexagon(const struct blocks *blocks, struct hex cell) {
+    const struct layer *tilemap = blocks->tilemap;
+    const uint32_t entry = blocks->entries[hex_index(cell, tilemap->width, tilemap->height)];
+    const uint32_t color = tilemap->legend.entries[entry].color;
+    struct spot corners[HEX_SIDES + 1];
+    for (int i = 0; i <= HEX_SIDES; i++) {
+        const struct hex_point corner = hex_corner(cell, i);
+        corners[i] = (struct spot){corner.x, corner.y, blocks->heights[entry]};
+    }
+    mesh_add_top(blocks->mesh, corners, color);
+    mesh_add_top(blocks->mesh, corners + HEX_SIDES / 2, color);
+    for (int side = 0; side < HEX_SIDES; side++) {
+        const struct hex beyond = hex_neighbor(cell, side);
+        const double bottom = height_at(blocks, beyond.column, beyond.row);
+        if (bottom < blocks->heights[entry])
+            mesh_add_wall(blocks->mesh, corners[side], corners[side + 1], bottom, color);
+    }
+}
+
+static void add_hexagons(struct job *job, const struct blocks *blocks) {
+    for (size_t row = 0; row < blocks->tilemap->height; row++) {
+        job_spend(job, blocks->tilemap->width * HEX_SIDES * CELL_WORK);
+        for (size_t column = 0; column < blocks->tilemap->width; column++)
+            add_hexagon(blocks, (struct hex){(int64_t)column, (int64_t)row});
+    }
+}
+
 void block_mesh_add(struct job *job, const struct mesh *mesh, const struct layer *tilemap,
                     double step) {
     uint32_t *entries = JOB_ARRAY(job, uint32_t, tilemap->samples.count);
@@ -104,6 +136,10 @@ void block_mesh_add(struct job *job, const struct mesh *mesh, const struct layer
         tilemap_read_entries(tilemap, row, entries + row * tilemap->width);
     }
     struct blocks blocks = {mesh, tilemap, entries, entry_heights(job, tilemap, step), step};
+    if (tilemap->hexagonal) {
+        add_hexagons(job, &blocks);
+        return;
+    }
     bool *done = job_allocate_zeroed(job, tilemap->samples.count, sizeof *done);
     for (size_t row = 0; row < tilemap->height; row++) {
         job_spend(job, CELL_WORK * tilemap->width);

@@ -25,7 +25,8 @@ static struct spot normal_at(const struct ground_layers *ground, size_t column, 
 
 static struct spot position_of(const struct ground_layers *ground, size_t column, size_t row,
                                double height) {
-    return (struct spot){(double)(column - ground->margin) * ground->step,
+    const double stagger = ground->field->hexagonal && row % 2 ? 0.5 : 0;
+    return (struct spot){((double)(column - ground->margin) + stagger) * ground->step,
                          (double)(row - ground->margin) * ground->step, height};
 }
 

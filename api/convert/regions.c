@@ -1,6 +1,7 @@
 #include "api/convert/regions.h"
 
 #include "api/convert/border.h"
+#include "api/convert/hex_regions.h"
 #include "generators/base/maths.h"
 
 #include <math.h>
@@ -86,6 +87,9 @@ struct shape *regions_trace(struct job *job, const struct layer *tilemap) {
     struct tracing tracing = {tilemap, JOB_ARRAY(job, struct shape, tilemap->legend.count)};
     for (size_t i = 0; i < tilemap->legend.count; i++)
         tracing.regions[i] = (struct shape){.type = GEOMETRY_POLYGON};
-    border_trace(job, tilemap, BORDER_OUTSIDE, add_ring, &tracing);
+    if (tilemap->hexagonal)
+        hex_regions_trace(job, tilemap, tracing.regions);
+    else
+        border_trace(job, tilemap, BORDER_OUTSIDE, add_ring, &tracing);
     return tracing.regions;
 }

@@ -5,6 +5,7 @@
 #include "api/convert/regions.h"
 #include "api/encode/decimal.h"
 #include "generators/draw/ramp.h"
+#include "generators/model/hex.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -78,18 +79,19 @@ static void begin_raster(const struct drawing *drawing, const struct layer *laye
                              drawing->window.step);
 }
 
-/* Anti-aliasing would show the paper between regions. Square ones do without it, and land cover
- * lies on a stroked copy of itself. */
+/* Anti-aliasing would show the paper between regions. Square ones do without it, and the others
+ * lie on a stroked copy of themselves. */
 static void draw_regions(const struct drawing *drawing, const struct layer *tilemap) {
     struct buffer *out = drawing->out;
     const struct buffer_mark mark = buffer_mark(out);
     const struct shape *regions = regions_trace(out->job, tilemap);
-    if (tilemap->land_cover)
+    const bool slanting = tilemap->land_cover || tilemap->hexagonal;
+    if (slanting)
         buffer_append_format(out,
                              "<g stroke-width=\"0\">\n<use href=\"#%s\" stroke-width=\"%g\"/>\n",
                              tilemap->name, SEAM_WIDTH * drawing->pixel);
     begin_raster(drawing, tilemap);
-    buffer_append_text(out, tilemap->land_cover ? ">\n" : " shape-rendering=\"crispEdges\">\n");
+    buffer_append_text(out, slanting ? ">\n" : " shape-rendering=\"crispEdges\">\n");
     for (size_t i = 0; i < tilemap->legend.count; i++) {
         const struct legend_entry *entry = &tilemap->legend.entries[i];
         if (regions[i].count == 0)
@@ -97,11 +99,11 @@ static void draw_regions(const struct drawing *drawing, const struct layer *tile
         buffer_append_text(out, "<path data-name=\"");
         write_escaped(out, entry->name);
         buffer_append_format(out, "\" fill=\"#%06x\"", entry->color);
-        if (tilemap->land_cover)
+        if (slanting)
             buffer_append_format(out, " stroke=\"#%06x\"", entry->color);
         finish_path(out, regions[i]);
     }
-    buffer_append_text(out, tilemap->land_cover ? "</g>\n</g>\n" : "</g>\n");
+    buffer_append_text(out, slanting ? "</g>\n</g>\n" : "</g>\n");
     buffer_rewind(out, mark);
 }
 
@@ -209,20 +211,35 @@ static void draw_overlays(const struct drawing *drawing, const struct scene *sce
         }
 }
 
+/* Hexagons reach beyond the window, so their view is wider by half a cell and taller by a third. */
+static void begin_drawing(const struct drawing *drawing, size_t scale, bool hexagonal) {
+    struct buffer *out = drawing->out;
+    const struct window *window = &drawing->window;
+    buffer_append_text(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" ");
+    if (hexagonal) {
+        const double width = (double)window->width + 0.5;
+        const double height = (double)window->height + 2 * HEX_TIP - 1;
+        buffer_append_format(out, "width=\"%.2f\" height=\"%.2f\" viewBox=\"-0.5 %.2f %.1f %.2f\"",
+                             width * (double)scale, height * (double)scale, -HEX_TIP, width,
+                             height);
+    } else {
+        buffer_append_format(
+            out, "width=\"%zu\" height=\"%zu\" viewBox=\"0 0 %" PRId64 " %" PRId64 "\"",
+            window->width * scale, window->height * scale, (int64_t)window->width * window->step,
+            (int64_t)window->height * window->step);
+    }
+    buffer_append_text(out, " fill-rule=\"evenodd\" stroke-linejoin=\"round\">\n");
+}
+
 void svg_write(struct buffer *out, const struct scene *scene, size_t scale,
                double contour_interval) {
     struct drawing drawing = {out, scene_window(scene), 1 / (double)scale, contour_interval};
     const struct window *window = &drawing.window;
     const double of_usual = (double)size_maximum(window->width, window->height) / LEAST_VIEW;
     drawing.pixel = of_usual < drawing.pixel ? of_usual : drawing.pixel;
-    buffer_append_format(
-        out,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%zu\" height=\"%zu\" viewBox=\"0 0 "
-        "%" PRId64 " %" PRId64 "\" fill-rule=\"evenodd\" stroke-linejoin=\"round\">\n",
-        window->width * scale, window->height * scale, (int64_t)window->width * window->step,
-        (int64_t)window->height * window->step);
     const struct layer *tilemap = scene_first(scene, layer_is_tilemap);
     const struct layer *field = scene_first(scene, layer_is_opaque_field);
+    begin_drawing(&drawing, scale, tilemap && tilemap->hexagonal);
     if (tilemap)
         draw_regions(&drawing, tilemap);
     if (field)

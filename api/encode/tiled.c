@@ -14,7 +14,8 @@ enum { SPOT_WORK = 1000, FEATURE_WORK = 4000 };
 struct map {
     struct job *job;
     struct window window;
-    double pixels_a_unit;
+    struct spot pixels_a_unit;
+    struct spot origin; /* where the first sample lies, in pixels */
     int64_t last_layer, last_object;
 };
 
@@ -83,11 +84,11 @@ static struct value describe_tileset(struct job *job, const struct tileset *tile
     value_add_members(
         job, &object,
         VALUE_OF_MEMBERS(
-            job, {"name", VALUE_OF_TEXT(name)}, {"tilewidth", VALUE_OF_COUNT(tileset->tile_size)},
-            {"tileheight", VALUE_OF_COUNT(tileset->tile_size)}, {"margin", VALUE_OF_COUNT(0)},
+            job, {"name", VALUE_OF_TEXT(name)}, {"tilewidth", VALUE_OF_COUNT(tileset->tile.width)},
+            {"tileheight", VALUE_OF_COUNT(tileset->tile.height)}, {"margin", VALUE_OF_COUNT(0)},
             {"spacing", VALUE_OF_COUNT(0)}, {"tiles", describe_tiles(job, &tileset->legend)}));
     /* Tiled measures a user's image for itself. */
-    const struct tiled_sheet sheet = tiled_sheet(&tileset->legend, tileset->tile_size);
+    const struct tiled_sheet sheet = tiled_sheet(&tileset->legend, tileset->tile);
     if (tileset->is_ours)
         value_add_members(
             job, &object,
@@ -124,11 +125,15 @@ static struct value describe_tile_layer(struct map *map, const struct layer *til
     return layer;
 }
 
-static struct value describe_spot(const struct map *map, struct spot spot, struct spot origin) {
-    const int64_t x = decimal_round(spot.x * map->pixels_a_unit, 2) -
-                      decimal_round(origin.x * map->pixels_a_unit, 2);
-    const int64_t y = decimal_round(spot.y * map->pixels_a_unit, 2) -
-                      decimal_round(origin.y * map->pixels_a_unit, 2);
+static struct spot in_pixels(const struct map *map, struct spot spot) {
+    return (struct spot){map->origin.x + spot.x * map->pixels_a_unit.x,
+                         map->origin.y + spot.y * map->pixels_a_unit.y, 0};
+}
+
+/* `from` is in pixels. */
+static struct value describe_spot(const struct map *map, struct spot spot, struct spot from) {
+    const int64_t x = decimal_round(in_pixels(map, spot).x, 2) - decimal_round(from.x, 2);
+    const int64_t y = decimal_round(in_pixels(map, spot).y, 2) - decimal_round(from.y, 2);
     return VALUE_OF_MEMBERS(map->job, {"x", VALUE_OF_NUMBER((double)x / 100)},
                             {"y", VALUE_OF_NUMBER((double)y / 100)});
 }
@@ -160,7 +165,8 @@ static struct value describe_object(struct map *map, const struct feature *featu
                          {"properties", describe_properties(job, properties)}));
     struct value spots = VALUE_EMPTY_ARRAY;
     for (size_t i = 0; i < part.count; i++)
-        value_add(job, &spots, NULL, describe_spot(map, part.spots[i], part.spots[0]));
+        value_add(job, &spots, NULL,
+                  describe_spot(map, part.spots[i], in_pixels(map, part.spots[0])));
     if (feature->type == GEOMETRY_POINT)
         value_add(job, &object, "point", VALUE_OF_BOOLEAN(true));
     else
@@ -186,27 +192,43 @@ static struct value describe_object_layer(struct map *map, const struct layer *l
     return group;
 }
 
+static struct value describe_grid(struct job *job, struct tile_shape tile) {
+    struct value grid = VALUE_OF_MEMBERS(
+        job, {"orientation", VALUE_OF_TEXT(tile.tip ? "hexagonal" : "orthogonal")},
+        {"tilewidth", VALUE_OF_COUNT(tile.width)}, {"tileheight", VALUE_OF_COUNT(tile.height)});
+    if (tile.tip)
+        value_add_members(
+            job, &grid,
+            VALUE_OF_MEMBERS(job, {"staggeraxis", VALUE_OF_TEXT("y")},
+                             {"staggerindex", VALUE_OF_TEXT("odd")},
+                             {"hexsidelength", VALUE_OF_COUNT(tile.height - 2 * tile.tip)}));
+    return grid;
+}
+
 struct value tiled_map(struct job *job, const struct scene *scene, const struct tileset *tileset,
                        struct value properties) {
     const struct layer *tilemap = scene_first(scene, layer_is_tilemap);
-    struct map map = {job, scene->order.window,
-                      .pixels_a_unit =
-                          (double)tileset->tile_size / (double)scene->order.window.step};
+    const struct tile_shape tile = tileset->tile;
+    const double step = (double)scene->order.window.step;
+    struct map map = {
+        job, scene->order.window,
+        .pixels_a_unit = {(double)tile.width / step, (double)(tile.height - tile.tip) / step, 0}};
+    if (tilemap->hexagonal)
+        map.origin = (struct spot){(double)tile.width / 2, (double)tile.height / 2, 0};
     struct value layers = VALUE_OF_ITEMS(job, describe_tile_layer(&map, tilemap));
-    for (layer_set rest = scene->order.layers; rest; rest &= rest - 1)
-        if (scene->layers[__builtin_ctz(rest)].kind == LAYER_FEATURES)
-            value_add(job, &layers, NULL,
-                      describe_object_layer(&map, &scene->layers[__builtin_ctz(rest)]));
-    return VALUE_OF_MEMBERS(
+    for (layer_set rest = scene->order.layers & generator_shape_layers(scene->order.generator);
+         rest; rest &= rest - 1)
+        value_add(job, &layers, NULL,
+                  describe_object_layer(&map, &scene->layers[__builtin_ctz(rest)]));
+    struct value document = VALUE_OF_MEMBERS(
         job, {"type", VALUE_OF_TEXT("map")}, {"version", VALUE_OF_TEXT("1.8")},
-        {"orientation", VALUE_OF_TEXT("orthogonal")}, {"renderorder", VALUE_OF_TEXT("right-down")},
-        {"infinite", VALUE_OF_BOOLEAN(false)}, {"width", VALUE_OF_COUNT(tilemap->width)},
-        {"height", VALUE_OF_COUNT(tilemap->height)},
-        {"tilewidth", VALUE_OF_COUNT(tileset->tile_size)},
-        {"tileheight", VALUE_OF_COUNT(tileset->tile_size)},
+        {"renderorder", VALUE_OF_TEXT("right-down")}, {"infinite", VALUE_OF_BOOLEAN(false)},
+        {"width", VALUE_OF_COUNT(tilemap->width)}, {"height", VALUE_OF_COUNT(tilemap->height)},
         {"nextlayerid", VALUE_OF_INTEGER(map.last_layer + 1)},
         {"nextobjectid", VALUE_OF_INTEGER(map.last_object + 1)},
         {"properties", describe_properties(job, properties)},
         {"tilesets", VALUE_OF_ITEMS(job, describe_tileset(job, tileset, tilemap->name))},
         {"layers", layers});
+    value_add_members(job, &document, describe_grid(job, tile));
+    return document;
 }

@@ -10,9 +10,18 @@ enum {
     TILED_LONGEST_SHEET = 16384,      /* in pixels: what graphics cards take */
 };
 
+/* In pixels. A hexagon points north, and the tips of one row reach in between those of the next. */
+struct tile_shape {
+    size_t width, height;
+    size_t tip; /* how far a hexagon rises above its upright sides; 0 for a square */
+};
+
+/* A hexagon is about regular, with a height that divides by four. Its width must be even. */
+struct tile_shape tiled_tile_shape(const struct layer *tilemap, size_t tile_size);
+
 struct tileset {
     struct legend legend;
-    size_t tile_size;
+    struct tile_shape tile;
     const char *source; /* the path of an image, or of a tile set's own file */
     bool is_ours;       /* the image that tiled_write_sheet makes */
 };
@@ -28,7 +37,7 @@ struct tiled_sheet {
     size_t width, height;
 };
 
-struct tiled_sheet tiled_sheet(const struct legend *legend, size_t tile_size);
+struct tiled_sheet tiled_sheet(const struct legend *legend, struct tile_shape tile);
 
 /* A PNG with each tile in its entry's colour, and clear where the legend has no such id. */
 void tiled_write_sheet(struct buffer *out, const struct tileset *tileset);

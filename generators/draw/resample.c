@@ -1,8 +1,11 @@
 #include "generators/draw/resample.h"
 
 #include "generators/base/maths.h"
+#include "generators/model/hex.h"
 
-enum { TAPS = 4, PIXEL_WORK = 4 };
+#include <string.h>
+
+enum { TAPS = 4, PIXEL_WORK = 4, HEXAGON_WORK = 10 };
 
 /* The samples that make one column or row of pixels. */
 struct taps {
@@ -84,6 +87,27 @@ static void resample_tilemap(struct job *job, const struct layer *from, const st
     }
 }
 
+/* In samples, from the layer's first. */
+static double pixel_position(size_t pixel, struct resampling resampling) {
+    return ((double)pixel - (double)resampling.pixel_margin + 0.5) / (double)resampling.scale -
+           0.5 + (double)resampling.sample_margin;
+}
+
+static void resample_hexagons(struct job *job, const struct layer *from, const struct layer *to,
+                              struct resampling resampling) {
+    const size_t size = sample_size(from->samples.type);
+    const unsigned char *samples = from->samples.data;
+    unsigned char *pixel = to->samples.data;
+    for (size_t j = 0; j < to->height; j++) {
+        job_spend(job, HEXAGON_WORK * to->width);
+        for (size_t i = 0; i < to->width; i++, pixel += size) {
+            const struct hex cell = hex_at(
+                (struct hex_point){pixel_position(i, resampling), pixel_position(j, resampling)});
+            memcpy(pixel, samples + hex_index(cell, from->width, from->height) * size, size);
+        }
+    }
+}
+
 static size_t pixels_for(size_t samples, struct resampling resampling) {
     return (samples - 2 * resampling.sample_margin) * resampling.scale +
            2 * resampling.pixel_margin;
@@ -96,6 +120,10 @@ struct layer resample_layer(struct job *job, const struct layer *layer,
         return result;
     layer_allocate(job, &result, pixels_for(layer->width, resampling),
                    pixels_for(layer->height, resampling));
+    if (layer->hexagonal && (resampling.keeps_clear || layer_is_tilemap(layer))) {
+        resample_hexagons(job, layer, &result, resampling);
+        return result;
+    }
     const struct taps *columns = plan_taps(job, result.width, layer->width, resampling);
     const struct taps *rows = plan_taps(job, result.height, layer->height, resampling);
     if (layer->kind == LAYER_FIELD)

@@ -1,5 +1,5 @@
 /* Layers at the size of a picture. Fields follow a Catmull-Rom spline, whose slope is continuous,
- * so that shading shows no facets. A tilemap's cells stay square. */
+ * so that shading shows no facets. A tilemap's cells stay square, or hexagonal. */
 #pragma once
 
 #include "generators/model/layer.h"
@@ -8,7 +8,8 @@ struct resampling {
     size_t scale;         /* pixels per sample */
     size_t sample_margin; /* that the layer has; beyond it, its edge repeats */
     size_t pixel_margin;  /* that the result has */
-    bool keeps_clear; /* a field that is clear at its minimum is so in just those square cells */
+    /* A field keeps its cells where they show: if they are hexagons, or clear at its minimum. */
+    bool keeps_clear;
 };
 
 /* The sample margin from which a pixel margin can be filled exactly. */

@@ -59,6 +59,7 @@
  * @property {number} [width]
  * @property {number} [height]
  * @property {number} [depth]
+ * @property {string} [grid]
  * @property {number[]} [data]
  * @property {string} [unit]
  * @property {number} [min]

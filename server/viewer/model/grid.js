@@ -54,6 +54,22 @@ export function sampleAt({ x, y }, step) {
 }
 
 /**
+ * The column and row of the hexagon that a picture shows at the point. It is the one with the
+ * nearest centre, once the rows are squeezed to make the hexagons regular.
+ * @param {Point} point
+ * @returns {Point}
+ */
+export function hexagonAt({ x, y }) {
+  const [north, south] = [Math.floor(y - 0.5), Math.floor(y + 0.5)].map((row) => {
+    const across = x - (row & 1) / 2;
+    const column = Math.floor(across);
+    return { column, row, cost: (across - column - 0.5) ** 2 + 0.75 * (y - row - 0.5) ** 2 };
+  });
+  const { column, row } = north.cost <= south.cost ? north : south;
+  return { x: column, y: row };
+}
+
+/**
  * @param {Point} centre
  * @param {number} width In samples, as is the height.
  * @param {number} height

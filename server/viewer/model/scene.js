@@ -1,7 +1,7 @@
 // The data behind a picture: asked for piece by piece if the generator is endless, and else whole.
 import { callFor, fetchJson } from "./api.js";
 import { recolored } from "./colors.js";
-import { sampleAt, windowAround } from "./grid.js";
+import { hexagonAt, sampleAt, windowAround } from "./grid.js";
 import { drawnLayers, layersOfKind } from "./recipe.js";
 
 /** @import { Hit, Layer, Point, Recipe, Result, Scene } from "../types.js" */
@@ -56,9 +56,10 @@ function endlessScene(recipe, result) {
 
 /**
  * @param {Layer} layer
- * @param {Point} cell
+ * @param {Point} point
  */
-function valueIn({ width = 0, height = 0, data = [], legend }, { x, y }) {
+function valueIn({ width = 0, height = 0, data = [], grid, legend }, point) {
+  const { x, y } = grid === "hex" ? hexagonAt(point) : sampleAt(point, 1);
   if (x < 0 || y < 0 || x >= width || y >= height) return undefined;
   const value = data[y * width + x];
   return legend?.find(({ id }) => id === value)?.name ?? value;
@@ -74,7 +75,7 @@ function finiteScene(recipe, result) {
     recipe,
     result,
     valuesAt: async (point) => Object.fromEntries(
-      flatRasters(result).map(([name, layer]) => [name, valueIn(layer, sampleAt(point, 1))])),
+      flatRasters(result).map(([name, layer]) => [name, valueIn(layer, point)])),
     featuresNear: async () => hitsIn(result, visibleFeatureLayers(recipe, 1)),
   };
 }
