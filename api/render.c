@@ -186,7 +186,7 @@ static void write_body(struct renderer *renderer) {
         break;
     case FORMAT_GEOJSON:
         write_document(out, FORMAT_JSON,
-                       geojson_collection(out->job, generate(renderer), options->crs));
+                       geojson_collection(out->job, generate_flat(renderer), options->crs));
         break;
     case FORMAT_SVG:
         svg_write(out, generate_flat(renderer), request->scale, options->contour_interval);

@@ -82,9 +82,12 @@ static _Noreturn void refuse_kind(struct job *job, const struct request *request
 layer_set selection_choose(struct job *job, const struct request *request) {
     const struct generator *generator = request->order.generator;
     const enum subject subject = request->output->subject;
-    const layer_set suitable = format_subject_layers(subject, generator);
-    const layer_set features = generator_layers_of_kind(generator, LAYER_FEATURES);
     const struct value *names = request->options.layers.value;
+    /* A graph passes for features, but only when it is asked for. */
+    const layer_set graphs = names ? generator_layers_of_kind(generator, LAYER_GRAPH) : 0;
+    const layer_set features = generator_layers_of_kind(generator, LAYER_FEATURES) | graphs;
+    const layer_set suitable =
+        format_subject_layers(subject, generator) | (subject == SUBJECT_FEATURES ? graphs : 0);
     const struct selection selection = names ? select_named(job, generator, names, suitable)
                                              : select_defaults(job, request, suitable);
     if (!selection.first)

@@ -44,7 +44,8 @@ function layersOf(recipe, order) {
   }
   const drawn = chosen ?? descriptor.map_layers;
   if (!needs) return drawn;
-  const held = layersOfKind(descriptor, ...needs, "features").filter((l) => drawn.includes(l));
+  const held = layersOfKind(descriptor, ...needs, "features", "graph")
+    .filter((name) => drawn.includes(name));
   return layersOfKind(descriptor, ...needs).some((name) => held.includes(name)) ? held : null;
 }
 
