@@ -2,6 +2,7 @@
 
 #include "generators/land/noise/noise.h"
 #include "generators/land/terrain/terrain.h"
+#include "generators/land/voronoi/voronoi.h"
 #include "generators/nature/automaton/automaton.h"
 #include "generators/nature/caves/caves.h"
 #include "generators/nature/forest/forest.h"
@@ -14,6 +15,7 @@ const struct generator *const registry_generators[] = {
     &noise_generator,
     &terrain_generator,
     &world_generator,
+    &voronoi_generator,
     &automaton_generator,
     &caves_generator,
     &sand_generator,

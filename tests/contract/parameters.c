@@ -54,6 +54,15 @@ static void expect_result_or_refusal(const char *target, const char *name) {
         expect_refusal(target, NULL, name);
 }
 
+/* Where a bound may count things, all the layers of so many would take seconds to read back. */
+static const char *layers_at_maximum(const struct generator *generator,
+                                     const struct parameter *row) {
+    const layer_set fields = generator_layers_of_kind(generator, LAYER_FIELD);
+    if (generator->endless || !fields || row->maximum < 10000)
+        return "";
+    return format("&layers=%s", generator->layers[__builtin_ctz(fields)].name);
+}
+
 CONTRACT(any_value_gets_a_sound_result_or_a_400_that_names_it) {
     static const char *const values[] = {
         "",     "0",  "-1", "1e-320", "1e308", "1e999", "NaN", "inf", "-", "9223372036854775808",
@@ -68,7 +77,8 @@ CONTRACT(any_value_gets_a_sound_result_or_a_400_that_names_it) {
         if (row->type != PARAMETER_TYPE_INTEGER && row->type != PARAMETER_TYPE_NUMBER)
             continue;
         expect_sound_result(format("%s%.17g", start, row->minimum));
-        expect_sound_result(format("%s%.17g", start, row->maximum));
+        expect_sound_result(
+            format("%s%.17g%s", start, row->maximum, layers_at_maximum(generator, row)));
         expect_refusal(format("%s%.17g", start, row->minimum - 1), NULL, row->name);
         expect_refusal(format("%s%.17g", start, row->maximum + 1), NULL, row->name);
     }

@@ -68,13 +68,19 @@ static size_t memory_of_memos(const struct request *cell) {
     return size;
 }
 
-/* A few steps of a long simulation scale as all of them do. */
+/* A few steps of a long simulation scale as all of them do, and a few things as many. */
 static const char *shortened(const struct generator *generator) {
-    enum { STEPS = 12 };
-    const struct parameter *row = parameter_find(&generator->parameters, "iterations");
-    return row && !row->when.name && row->fallback->integer > STEPS
-               ? format("&iterations=%d", STEPS)
-               : "";
+    static const struct {
+        const char *name;
+        int value;
+    } few[] = {{"iterations", 12}, {"count", 100}};
+    const char *query = "";
+    for (size_t i = 0; i < COUNT_OF(few); i++) {
+        const struct parameter *row = parameter_find(&generator->parameters, few[i].name);
+        if (row && !row->when.name && row->fallback->integer > few[i].value)
+            query = format("%s&%s=%d", query, row->name, few[i].value);
+    }
+    return query;
 }
 
 static struct outcome bind_window(const struct generator *generator, const char *output,
