@@ -157,6 +157,6 @@ $(BUILD)/bench: $(filter-out %/yardstick.o,$(call test_objects,bench)) $(PORTABL
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS)
 
 bench: ## measure speed and memory beside the peers (ONLY=word picks rows)
-	$(SETUP) build bench
-	+$(SUBMAKE) all $(BUILD)/bench $(BUILD)/yardstick
+	$(SETUP) build bench node
+	+$(SUBMAKE) all $(BUILD)/bench $(BUILD)/yardstick $(NODE_MODULES)
 	WORLDSEED=$(abspath $(BUILD)/worldseed) $(BUILD)/bench $(abspath $(BUILD)/yardstick) '$(ONLY)'

@@ -48,3 +48,4 @@ void bench_automata(const char *yardstick);
 void bench_production(void);
 void bench_assets(void);
 void bench_scaling(void);
+void bench_voronoi(void);

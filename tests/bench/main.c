@@ -98,5 +98,6 @@ int main(int count, char **arguments) {
     bench_production();
     bench_assets();
     bench_scaling();
+    bench_voronoi();
     return misses > 0;
 }
