@@ -62,6 +62,19 @@ async function holdsUnits(sample) {
   assert.deepEqual(features, featuresOf(sample));
 }
 
+async function holdsGraphs(sample) {
+  for (const graph of sample.layers("graph")) {
+    const { features } = await sample.json(".geojson", { crs: "world", layers: graph.name });
+    const expected = sample.shapes.find(({ name }) => name === graph.name).features;
+    assert.equal(features.length, expected.length);
+    features.forEach(({ id, geometry, properties }, i) => {
+      const { anchor } = properties;
+      const own = { ...expected[i].properties, anchor, layer: graph.name };
+      assert.deepEqual({ id, geometry, properties }, { ...expected[i], properties: own });
+    });
+  }
+}
+
 async function projectsOntoItsUnits(sample) {
   const bytes = await sample.bytes(".geojson");
   const projected = await readWithGdal("all.geojson", bytes, "all", "-t_srs", "EPSG:3857");
@@ -189,6 +202,9 @@ describe("features for maps", () => {
   it("a polygon with holes stays valid in vector tiles", keepsIslandsValid);
   for (const sample of offering("geojson")) {
     it(`crs=world holds the features of ${sample.name}`, () => holdsUnits(sample));
+  }
+  for (const sample of offering("geojson").filter((one) => one.layers("graph").length > 0)) {
+    it(`GeoJSON holds the graphs of ${sample.name}`, () => holdsGraphs(sample));
   }
   for (const sample of withFeatures(offering("geojson"))) {
     it(`GDAL finds valid features in place for ${sample.name}`, () => projectsOntoItsUnits(sample));

@@ -1,7 +1,7 @@
 // glb in the Khronos validator and against the JSON, over the whole registry.
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
-import { distanceToPaths, isInside, pathsOf } from "./support/geometry.js";
+import { distanceToPaths, isInside, pathsOf, placeOf } from "./support/geometry.js";
 import { areaVector, readGlb, topAt } from "./support/glb.js";
 import { entriesOf, oneOfEach, openRegistry, withFeatures } from "./support/registry.js";
 import { assertNear, extremes, rgb, someOf } from "./support/tools.js";
@@ -45,13 +45,14 @@ async function readMeshes(sample, params, route = ".glb") {
 }
 
 // A field that is not in metres may be stretched, but no more.
-function assertHoldsField({ vertices, triangles }, { name, width, height, data, unit }, step) {
+function assertHoldsField({ vertices, triangles }, field, step) {
+  const { name, width, height, data, unit } = field;
   assert.equal(vertices.length, width * height);
   const [low, high] = extremes(data).map((value) => data.indexOf(value));
   const [bottom, top] = [low, high].map((i) => vertices[i].position[1]);
   assert.equal(top > bottom, data[high] > data[low]);
   vertices.forEach(({ position: [x, y, z] }, i) => {
-    assert.deepEqual([x, z], [(i % width) * step, Math.floor(i / width) * step]);
+    assert.deepEqual([x, z], placeOf(field, i).map((part) => part * step));
     if (unit === "m") return assert.equal(y, Math.fround(data[i]), name);
     const share = (data[i] - data[low]) / (data[high] - data[low] || 1);
     assertNear(y, bottom + share * (top - bottom), 1e-3 * step, name);
@@ -83,8 +84,10 @@ async function holdsEachLayerAlone(sample) {
   for (const tilemap of sample.layers("tilemap")) {
     const mesh = (await readMeshes(sample, { layers: tilemap.name }))[tilemap.name];
     for (const [i, { color }] of someOf([...entriesOf(tilemap).entries()])) {
-      const [x, z] = [i % tilemap.width, Math.floor(i / tilemap.width)];
-      assertColor(topAt(mesh, (x + 0.5) * step, (z + 0.5) * step).color, color, `cell ${x}, ${z}`);
+      // A square starts at its sample, and a hexagon is centred on it.
+      const inset = tilemap.grid === "hex" ? -0.3 : 0.5;
+      const [x, z] = placeOf(tilemap, i).map((part) => (part + inset) * step);
+      assertColor(topAt(mesh, x, z).color, color, `the cell at ${x}, ${z}`);
     }
   }
 }
@@ -150,7 +153,7 @@ async function coversFeatures(sample) {
   const isShown = ([u, v]) => u > 0 && v > 0 && u < (width - 1) * step && v < (height - 1) * step;
   const grid = Array.from({ length: width * height }, (_, i) => [i % width, Math.floor(i / width)]);
   const places = someOf(grid.map((cell) => cell.map((n) => (n + 0.37) * step)).filter(isShown));
-  for (const { name, features } of sample.layers("features")) {
+  for (const { name, features } of sample.shapes) {
     const mesh = (await readMeshes(sample, { layers: name, colors: { [name]: "#123456" } }))[name];
     for (const { color } of mesh?.vertices ?? []) assertColor(color, "#123456", name);
     const shapes = features.map(({ geometry }) =>

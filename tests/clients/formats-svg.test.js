@@ -4,6 +4,7 @@ import { after, before, describe, it } from "node:test";
 import { PNG } from "pngjs";
 import { startBrowser } from "./support/browser.js";
 import { distanceToPaths, isInside, pathsOf } from "./support/geometry.js";
+import { assertShowsHexagons } from "./support/hexagons.js";
 import { entriesOf, openRegistry, withFeatures } from "./support/registry.js";
 import { assertNear, extremes, pixelAt, rgb } from "./support/tools.js";
 
@@ -52,6 +53,12 @@ async function drawsTilemaps(sample) {
     const cells = entriesOf(tilemap);
     const colors = { [cells[0].name]: "#123456" };
     const picture = await draw(sample, { layers: tilemap.name, colors });
+    if (tilemap.grid === "hex") {
+      const layout = { origin: [SCALE / 2, (SCALE * 2) / 3], pitch: [SCALE, SCALE] };
+      const expected = cells.map(({ name, color }) => rgb(colors[name] ?? color));
+      assertShowsHexagons(picture, tilemap, layout, expected);
+      continue;
+    }
     assert.deepEqual(
       [picture.width, picture.height],
       [tilemap.width * SCALE, tilemap.height * SCALE],
@@ -71,7 +78,7 @@ async function drawsTilemaps(sample) {
 async function drawsFeatures(sample) {
   const { x, y, step } = sample.window;
   const toPixels = (at) => [((at[0] - x) / step) * SCALE, ((at[1] - y) / step) * SCALE];
-  for (const { name, features } of sample.layers("features")) {
+  for (const { name, features } of sample.shapes) {
     const picture = await draw(sample, { layers: name, colors: { [name]: "#c03060" } });
     const shapes = features.map(({ geometry, properties }) => ({
       filled: geometry.type === "Polygon",

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { PNG } from "pngjs";
 import { distanceToPaths, pathsOf } from "./support/geometry.js";
+import { assertShowsHexagons } from "./support/hexagons.js";
 import { entriesOf, oneOfEach, openRegistry, withFeatures } from "./support/registry.js";
 import { assertShowsCells, rasterize } from "./support/tiled.js";
 import { assertNear, pixelAt, rgb, scratchFolder } from "./support/tools.js";
@@ -22,13 +23,24 @@ async function download(sample, params) {
   return { folder, map };
 }
 
+// Where Tiled has the first sample, and how far apart its columns and rows are, in pixels.
+function layoutOf({ orientation, tilewidth, tileheight, hexsidelength }) {
+  if (orientation === "orthogonal") return { origin: [0, 0], pitch: [tilewidth, tileheight] };
+  const origin = [tilewidth / 2, tileheight / 2];
+  return { origin, pitch: [tilewidth, (tileheight + hexsidelength) / 2] };
+}
+
 async function drawsTheLegendsColours(sample) {
   for (const tilemap of sample.layers("tilemap")) {
     const cells = entriesOf(tilemap);
     const colors = { [cells.at(-1).name]: "#123456" };
-    const { folder } = await download(sample, { layers: tilemap.name, tile_size: 5, colors });
+    const size = tilemap.grid === "hex" ? 14 : 5;
+    const params = { layers: tilemap.name, tile_size: size, colors };
+    const { folder, map } = await download(sample, params);
+    const picture = await rasterize(folder, "map.tmj");
     const expected = cells.map(({ name, color }) => rgb(colors[name] ?? color));
-    assertShowsCells(await rasterize(folder, "map.tmj"), tilemap, 5, expected);
+    if (tilemap.grid === "hex") assertShowsHexagons(picture, tilemap, layoutOf(map), expected);
+    else assertShowsCells(picture, tilemap, size, expected);
   }
 }
 
@@ -63,11 +75,11 @@ function pathOfObject({ x, y, polygon, polyline }) {
 }
 
 async function drawsFeaturesAsObjects(sample) {
-  const size = 16;
   const { x, y, step } = sample.window;
-  const toPixels = (at) => [((at[0] - x) / step) * size, ((at[1] - y) / step) * size];
-  const names = [sample.layers("tilemap")[0], ...sample.layers("features")].map(({ name }) => name);
+  const names = [sample.layers("tilemap")[0], ...sample.shapes].map(({ name }) => name);
   const { folder, map } = await download(sample, { layers: names });
+  const { origin, pitch } = layoutOf(map);
+  const toPixels = ([u, v]) => [u - x, v - y].map((part, k) => origin[k] + (part / step) * pitch[k]);
   const picture = await rasterize(folder, "map.tmj", "--hide-layer", names[0]);
   assert.deepEqual(
     map.layers.map(({ name }) => name),
@@ -77,7 +89,7 @@ async function drawsFeaturesAsObjects(sample) {
   assert.equal(new Set(ids).size, ids.length);
   assert.ok(ids.every((id) => id > 0 && id < map.nextobjectid));
 
-  for (const { name, features } of sample.layers("features")) {
+  for (const { name, features } of sample.shapes) {
     const drawn = map.layers.find((layer) => layer.name === name).objects.map(pathOfObject);
     const paths = features.flatMap(({ geometry }) => pathsOf(geometry)).map((p) => p.map(toPixels));
     assert.equal(drawn.length, paths.length, `${name} has an object for each line and ring`);

@@ -174,3 +174,20 @@ test("records and graphs are tables, in place of a picture", async (t) => {
   await page.locator("[data-generator=names] .card").scrollIntoViewIfNeeded();
   await page.locator("[data-generator=names] .thumbnail", { hasText: "Ashford" }).waitFor();
 });
+
+test("a hex map reads out the hexagon under the pointer, and its graph has tables", async (t) => {
+  const query = "grid=hex&width=8&height=6&count=150";
+  const { cell, delaunay } = (await server.json(`/v1/voronoi.json?${query}`)).layers;
+  const page = await visit(t, `#/map/voronoi?${query}`, { viewport: FINITE.viewport });
+  const box = await page.locator(".leaflet-image-layer").boundingBox();
+  // The east of a hexagon in an odd row, and the tip of one in an even row, lie in other squares.
+  for (const [x, y, column, row] of [[4.3, 3.5, 3, 3], [2.5, 1.92, 2, 2]]) {
+    await page.mouse.click(box.x + (x / 8) * box.width, box.y + (y / 6) * box.height);
+    const name = String(cell.data[row * 8 + column]);
+    await page.locator("#inspector .values").getByText(name, { exact: true }).waitFor();
+    await page.getByLabel("Close the inspector").click();
+  }
+  await page.getByRole("radio", { name: "Tables" }).check();
+  const [, ...nodes] = await cells(page.getByLabel("Delaunay: nodes"));
+  assert.deepEqual(nodes.map(([, label]) => label), delaunay.nodes.map(({ label }) => label));
+});

@@ -1,5 +1,11 @@
 // Plane geometry on GeoJSON, for judging what an encoder made of a feature.
 
+// Where a raster's sample lies, in samples.
+export function placeOf({ width, grid }, index) {
+  const row = Math.floor(index / width);
+  return [(index % width) + (grid === "hex" ? (row % 2) / 2 : 0), row];
+}
+
 // A geometry's points, lines or rings, each as a list of positions.
 export function pathsOf({ type, coordinates }) {
   if (type === "Point") return [[coordinates]];

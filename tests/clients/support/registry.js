@@ -30,6 +30,22 @@ async function windowsOnFeatures(server, { name, finds, max_step: maxStep }) {
   return windows;
 }
 
+// A line for each edge of a graph that is laid out, then a point for each node.
+function featuresOfGraph({ nodes, edges }) {
+  const at = (id) => [nodes[id].x, nodes[id].y];
+  const lines = edges.map((edge, i) => ({
+    id: `edge:${i}`,
+    geometry: { type: "LineString", coordinates: [at(edge.from), at(edge.to)] },
+    properties: edge,
+  }));
+  const points = nodes.map(({ id, label }) => ({
+    id: `node:${id}`,
+    geometry: { type: "Point", coordinates: at(id) },
+    properties: { label },
+  }));
+  return [...lines, ...points];
+}
+
 async function makeSample(server, generator, title, params) {
   async function post(route, more) {
     const body = JSON.stringify({ ...params, ...more });
@@ -46,7 +62,7 @@ async function makeSample(server, generator, title, params) {
     generator,
     params,
     name: `${generator.name}: ${title}`,
-    window: result.window ?? { x: 0, y: 0, step: 1 },
+    window: result.window ?? { x: 0, y: 0, width: params.width, height: params.height, step: 1 },
     // Among the parameters of a tile or a chunk, it takes the sample's window away.
     noWindow: Object.fromEntries(["x", "y", "width", "height", "step"].map((name) => [name])),
     post,
@@ -54,13 +70,25 @@ async function makeSample(server, generator, title, params) {
     json: async (route, more) => (await post(route, more)).json(),
     // The layers of one kind, as the JSON has them. Volumes have formats of their own.
     layers: (kind) => layers.filter((layer) => layer.kind === kind && !layer.depth),
+    // The layers that are drawn as features.
+    shapes: layers
+      .map((layer) => (layer.nodes ? { ...layer, features: featuresOfGraph(layer) } : layer))
+      .filter(({ features }) => features),
   };
+}
+
+const takes = ({ parameters }, wanted) => parameters.some(({ name }) => name === wanted);
+
+// A finite generator's example at the same size, and with few things unless it lists its own.
+function reduced(generator, params) {
+  const counts = takes(generator, "count") && !Object.values(params).some(Array.isArray);
+  return { ...params, ...(takes(generator, "width") && SIZE), ...(counts && { count: 30 }) };
 }
 
 async function samplesOf(server, generator) {
   const examples = [{ title: "the defaults", params: {} }, ...generator.examples];
   const requests = examples.map(({ title, params }) => {
-    if (!generator.endless) return [title, params];
+    if (!generator.endless) return [title, reduced(generator, params)];
     return [title, { ...windowAround([0, 0], params.step ?? 1), ...params, ...SIZE }];
   });
   if (generator.endless) requests.push(...(await windowsOnFeatures(server, generator)));
