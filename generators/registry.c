@@ -1,5 +1,6 @@
 #include "generators/registry.h"
 
+#include "generators/land/heightmap/heightmap.h"
 #include "generators/land/noise/noise.h"
 #include "generators/land/terrain/terrain.h"
 #include "generators/land/voronoi/voronoi.h"
@@ -14,6 +15,7 @@
 const struct generator *const registry_generators[] = {
     &noise_generator,
     &terrain_generator,
+    &heightmap_generator,
     &world_generator,
     &voronoi_generator,
     &automaton_generator,
