@@ -24,6 +24,7 @@ static struct scene run(const char *arguments, uint64_t seed) {
 static int plain_count(const struct plain_rule *rule, const struct layer *cells, int x, int y) {
     const int width = cells->width, height = cells->height;
     int count = 0;
+    REQUIRE(width > 0 && height > 0);
     for (int j = y - rule->radius; j <= y + rule->radius; j++)
         for (int i = x - rule->radius; i <= x + rule->radius; i++) {
             if ((rule->diamond && abs(i - x) + abs(j - y) > rule->radius) ||

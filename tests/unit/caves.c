@@ -105,8 +105,10 @@ TEST(no_grid_shows) {
     for (int period = 8; period <= 64; period++)
         for (int phase = 0; phase < 2 * period; phase++) {
             double sum = 0, count = 0;
-            for (int i = phase / 2; i < SIDE; i += period, count += SIDE)
+            for (int i = phase / 2; i < SIDE; i += period) {
                 sum += rock[phase % 2][i];
+                count += SIDE;
+            }
             EXPECT(fabs(sum / count - mean) < 0.05, "period %d: %g, not %g", period, sum / count,
                    mean);
         }

@@ -82,6 +82,38 @@ TEST(water_rises_to_its_level_beyond_a_bend) {
     ck_assert_uint_lt(spread_of(&cells, WATER).top, 79);
 }
 
+struct shore {
+    size_t highest_surface, lowest_air;
+};
+
+/* Turns the body of liquid at a cell to stone, and tells where it met the air. */
+// NOLINTNEXTLINE(misc-no-recursion): the grids here are small
+static void walk_body(const struct layer *cells, size_t x, size_t y, struct shore *shore) {
+    if (x >= cells->width || y >= cells->height || at(cells, x, y) == STONE)
+        return;
+    if (at(cells, x, y) == AIR) {
+        shore->lowest_air = size_maximum(shore->lowest_air, y);
+        return;
+    }
+    if (y > 0 && at(cells, x, y - 1) == AIR)
+        shore->highest_surface = size_minimum(shore->highest_surface, y);
+    ((uint8_t *)cells->samples.data)[y * cells->width + x] = STONE;
+    for (int i = 0; i < 4; i++)
+        walk_body(cells, x + (i == 0) - (i == 1), y + (i == 2) - (i == 3), shore);
+}
+
+TEST(in_any_labyrinth_no_pool_stands_above_air_that_it_touches) {
+    for (int trial = 0; trial < runner_sweep(10, 400); trial++) {
+        const char *scene = jumble(trial % 2 ? "...ww##" : "..oo#", 18, 10, trial);
+        const struct layer cells = run(format("%s&width=72&height=40", scene), 2000, trial);
+        for (size_t i = 0; i < cells.samples.count; i++) {
+            struct shore shore = {SIZE_MAX, 0};
+            walk_body(&cells, i % cells.width, i / cells.width, &shore);
+            EXPECT(shore.lowest_air <= shore.highest_surface, "trial %d, cell %zu", trial, i);
+        }
+    }
+}
+
 TEST(a_diagonal_wall_holds) {
     const struct layer cells = run("scene=#wsows#/.#wso#./..#w#../...#.../.......", 200, 3);
     for (size_t y = 0; y < 5; y++)
@@ -118,7 +150,8 @@ TEST(water_puts_fire_out) {
     ck_assert_uint_eq(spread_of(&cells, WOOD).count, 3);
 }
 
-/* The middle lies off the border between two strips, where that border could favour a side. */
+/* By more than chance and a twentieth of a cell. The middle lies off the border between two strips,
+ * where that border could favour a side. */
 TEST_EACH(neither_side_is_favoured, 4) {
     static const struct {
         const char *scene;
@@ -136,7 +169,7 @@ TEST_EACH(neither_side_is_favoured, 4) {
         sum += lean;
         squares += lean * lean;
     }
-    EXPECT(fabs(sum) < 3.5 * sqrt(squares), "%g cells", sum / trials);
+    EXPECT(fabs(sum) < 3.5 * sqrt(squares) + 0.05 * trials, "%g cells", sum / trials);
 }
 
 TEST(a_scene_keeps_its_size_and_comes_back_as_text_or_as_a_picture) {

@@ -195,7 +195,7 @@ struct rle rle_read(struct job *job, const char *text, struct place place) {
 
 void rle_draw(struct job *job, const struct rle *pattern, const struct bit_grid *grid, size_t left,
               size_t top) {
-    struct reader reader = {job, .next = pattern->body};
+    struct reader reader = {job, .next = pattern->body, .line_start = pattern->body};
     size_t x = left, y = top;
     for (struct run run; !ends_body(run = read_run(&reader)); reader.next++) {
         job_spend(job, RUN_WORK + run.length / BIT_GRID_WORD);

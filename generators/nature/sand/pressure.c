@@ -33,23 +33,41 @@ static int32_t root_of(struct run *runs, int32_t run) {
     return run;
 }
 
+static uint64_t still_cells(const struct bodies *bodies, const struct strip *strip) {
+    return strip_is(*strip, bodies->liquid) & ~strip->spent;
+}
+
+static uint64_t under_something_lighter(const struct bodies *bodies, const struct strip *strip) {
+    return strip_outranks(strip_of(bodies->liquid), *(strip - bodies->box->stride));
+}
+
+static void allocate(struct bodies *bodies) {
+    const struct box *box = bodies->box;
+    size_t runs = 0, sources = 0;
+    for (size_t i = 0; i < box->stride * box->height; i++) {
+        const uint64_t still = still_cells(bodies, &box->strips[i]);
+        if (!still)
+            continue;
+        runs += (size_t)__builtin_popcountll(still & ~(still << 1));
+        sources +=
+            (size_t)__builtin_popcountll(still & under_something_lighter(bodies, &box->strips[i]));
+    }
+    bodies->runs = JOB_ARRAY(bodies->job, struct run, runs);
+    bodies->sources = JOB_ARRAY(bodies->job, struct source, sources);
+}
+
 /* Every row ends in stone, so no run goes on into the next. */
 static void find_runs(struct bodies *bodies) {
-    const struct strip *strips = bodies->box->strips;
     const int32_t count = (int32_t)(bodies->box->stride * bodies->box->height);
     uint64_t before = 0;
     for (int32_t i = 0; i < count; i++) {
-        const uint64_t still = strip_is(strips[i], bodies->liquid) & ~strips[i].spent;
+        const uint64_t still = still_cells(bodies, &bodies->box->strips[i]);
         for (uint64_t ends = still ^ word_beside(still, before, -1); ends; ends &= ends - 1) {
             const int32_t bit = __builtin_ctzll(ends), cell = i * STRIP_CELLS + bit;
-            const int32_t index = bodies->run_count;
-            if (still >> bit & 1) {
-                bodies->runs =
-                    job_grow(bodies->job, bodies->runs, (size_t)index, sizeof(struct run));
-                bodies->runs[index] = (struct run){cell, cell, index, NONE};
-            } else {
+            if (still >> bit & 1)
+                bodies->runs[bodies->run_count] = (struct run){cell, cell, bodies->run_count, NONE};
+            else
                 bodies->runs[bodies->run_count++].end = cell;
-            }
         }
         before = still;
     }
@@ -80,8 +98,7 @@ KERNEL_INLINE void visit_surface(struct bodies *bodies, int32_t index, bool west
     const int32_t first = run.first / STRIP_CELLS, last = (run.end - 1) / STRIP_CELLS;
     for (int32_t k = first; k <= last; k++) {
         const int32_t i = westward ? first + last - k : k;
-        uint64_t cells = strip_outranks(strip_of(bodies->liquid),
-                                        *(bodies->box->strips + i - bodies->box->stride));
+        uint64_t cells = under_something_lighter(bodies, &bodies->box->strips[i]);
         cells &= i == first ? UINT64_MAX << run.first % STRIP_CELLS : UINT64_MAX;
         cells &= i == last ? UINT64_MAX >> (63 - (run.end - 1) % STRIP_CELLS) : UINT64_MAX;
         for (cells &= cells ? box_chance(bodies->box, 1) : 0; cells;) {
@@ -92,8 +109,6 @@ KERNEL_INLINE void visit_surface(struct bodies *bodies, int32_t index, bool west
 }
 
 static void add_source(struct bodies *bodies, struct run *body, int32_t cell) {
-    bodies->sources =
-        job_grow(bodies->job, bodies->sources, (size_t)bodies->source_count, sizeof(struct source));
     bodies->sources[bodies->source_count] = (struct source){cell, body->highest};
     body->highest = bodies->source_count++;
 }
@@ -159,6 +174,7 @@ void pressure_level(struct job *job, struct box *box, enum rank liquid) {
     const struct job_mark mark = job_mark(job);
     struct bodies bodies = {job, box, liquid, .row = (int32_t)box->stride * STRIP_CELLS};
     const bool westward = box_chance(box, 1) & 1;
+    allocate(&bodies);
     find_runs(&bodies);
     join_runs(&bodies);
     const int32_t *order = order_runs(&bodies, westward);
