@@ -77,7 +77,8 @@ TEST(unconnected_caves_are_steps_of_the_rule) {
 /* Maze-like floor has the long walks on which a halo that is too small would show. */
 TEST(small_chunks_equal_their_part_of_a_window) {
     enum { SIDE = 160, CHUNK = 16, ACROSS = SIDE / CHUNK };
-    static const char *const settings[] = {"", "fill=0.42&iterations=0&spacing=8&passage=1",
+    static const char *const settings[] = {"",
+                                           "fill=0.42&iterations=0&spacing=30&passage=1&chambers=0",
                                            "rule=B3/S12345&fill=0.3&spacing=12&iterations=16"};
     for (size_t k = 0; k < COUNT_OF(settings); k++) {
         const uint8_t *whole = cells_of(settings[k], k, -80, -80, SIDE);
