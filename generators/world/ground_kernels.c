@@ -8,6 +8,9 @@
 #define OCEAN_DEPTH 3900.F
 #define OPEN_SHORE 350.F
 #define GENTLEST_SHORE 0.012F
+#define CRAG_RELIEF 0.4F
+#define CRAG_SHORE 100.F
+#define CRAG_LEEWAY 0.04F
 
 /* A shelf, narrow under mountains, then a slope to the deeps, from which chains rise as ridges. */
 static void lay_sea_bed(float *height, const float *shore, const float *uplift, float pitch,
@@ -43,7 +46,12 @@ static void meet_sea(float *height, const float *shore, const float *relief, siz
         const float inland = kernel_minimum(away * (1 / OPEN_SHORE), 3),
                     cube = inland * inland * inland;
         const float opening = 20 * (cube * cube) * (1 + cube * cube);
-        const float most = least + away * (0.03F + 2 * kernel_maximum(relief[i], 0)) + opening;
+        /* Steep land is let off sooner. Both its shore and its relief may dip on a crest, where a
+         * limit that still held would dig a pit. */
+        const float crag = CRAG_LEEWAY * kernel_maximum(relief[i] - CRAG_RELIEF, 0) *
+                           kernel_maximum(shore[i] - CRAG_SHORE, 0);
+        const float most =
+            least + away * (0.03F + 2 * kernel_maximum(relief[i], 0) + crag) + opening;
         height[i] = side * kernel_clamp(side * height[i], least, most);
     }
 }

@@ -183,10 +183,11 @@ TEST(the_settings_do_what_they_say) {
               count_of("lake_density=2", "lakes", 256) > 0);
 }
 
-/* Dips of the outline behind mountains, and a plateau near the greatest height. */
-TEST_EACH(high_ground_has_no_deep_pits, 2) {
-    static const char *const queries[] = {"seed=37", "seed=39&mountains=1&erosion=0"};
-    static const struct spot spots[] = {{5440, -49728}, {46880, -25728}};
+/* Dips of the outline behind mountains, a plateau near the greatest height, and a crest by the sea.
+ */
+TEST_EACH(high_ground_has_no_deep_pits, 3) {
+    static const char *const queries[] = {"seed=37", "seed=39&mountains=1&erosion=0", "seed=1"};
+    static const struct spot spots[] = {{5440, -49728}, {46880, -25728}, {7680, 13504}};
     enum { SIDE = 500 };
     const float *surface = world_field(queries[_i], "surface", window_around(spots[_i], SIDE, 32));
     for (size_t i = SIDE; i < SIDE * (SIDE - 1); i++) {
