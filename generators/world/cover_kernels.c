@@ -9,15 +9,10 @@
 #define CANOPY_SHADE 0.1F  /* likewise on other crowns */
 
 #define CANOPY_RELIEF 0.14F /* how much lighter a wood's edge is toward the sun */
-#define CANOPY_ROUGHNESS 0.16F
+#define CANOPY_ROUGHNESS 0.2F
 #define CANOPY_CLOSING 0.7F /* how far a closed canopy hides the gaps between its crowns */
 #define CLIFF_EDGE 0.1F     /* of slope: over which the last trees give way */
 #define TINY 1e-9F
-
-/* Crowns are spaced, so they overlap only when they are many. */
-KERNEL_INLINE float hidden_by(float area) {
-    return area / sqrtf(1 + area * area);
-}
 
 static void add_species(float *areas, size_t stride, const float *chances, float area,
                         uint32_t packed, size_t count) {
@@ -32,57 +27,64 @@ static void add_species(float *areas, size_t stride, const float *chances, float
     }
 }
 
-/* Lays crowns that hide `share` of a node over its wash. `crowns` is their area, then their colour.
- */
-KERNEL_INLINE void add_to_wash(float *wash, const float *crowns, size_t stride, float share) {
-    const float open = (1 - share) * (1 - GROUND_SHADE * share);
-    const float weight = share * (1 - CANOPY_SHADE * share) / (crowns[0] + TINY);
-    wash[0] = 1 - (1 - wash[0]) * open;
-    wash[stride] = wash[stride] * open + crowns[stride] * weight;
-    wash[2 * stride] = wash[2 * stride] * open + crowns[2 * stride] * weight;
-    wash[3 * stride] = wash[3 * stride] * open + crowns[3 * stride] * weight;
-}
-
-static void add_stratum(float *areas, size_t stride, const struct cover_style *style,
-                        const struct flora_run *run, bool trees, size_t count) {
-    for (size_t i = 0; i < COVER_AREA; i++)
-        memset(areas + i * stride, 0, count * sizeof *areas);
+/* Makes a canopy of the trees, or of all else. `crowding` multiplies their numbers. */
+static void raise_canopy(float *canopy, size_t stride, const struct cover_style *style,
+                         const struct flora_run *run, bool trees, const float *crowding,
+                         size_t count) {
+    for (size_t i = 0; i < COVER_MEASURES - COVER_CANOPY; i++)
+        memset(canopy + i * stride, 0, count * sizeof *canopy);
     for (uint64_t rest = run->present; rest; rest &= rest - 1) {
         const int index = __builtin_ctzll(rest);
         if (species_is_tree(&style->nursery->flora.species->rows[index]) == trees)
-            add_species(areas, stride, run->chances[index], style->areas[index],
+            add_species(canopy, stride, run->chances[index], style->areas[index],
                         style->colors->entries[index].color, count);
+    }
+    const float opacity = style->opacity;
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        /* Crowns are spaced, so they overlap only when they are many. */
+        const float area = canopy[i] * crowding[i];
+        const float weight = opacity * crowding[i] / sqrtf(1 + area * area);
+        canopy[i] *= weight;
+        canopy[i + stride] *= weight;
+        canopy[i + 2 * stride] *= weight;
+        canopy[i + 3 * stride] *= weight;
+    }
+}
+
+static void add_canopy_to_wash(float *wash, size_t stride, size_t count) {
+    const float *canopy = wash + COVER_CANOPY * stride;
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const float open = (1 - canopy[i]) * (1 - GROUND_SHADE * canopy[i]);
+        const float light = 1 - CANOPY_SHADE * canopy[i];
+        wash[i] = 1 - (1 - wash[i]) * open;
+        wash[i + stride] = wash[i + stride] * open + canopy[i + stride] * light;
+        wash[i + 2 * stride] = wash[i + 2 * stride] * open + canopy[i + 2 * stride] * light;
+        wash[i + 3 * stride] = wash[i + 3 * stride] * open + canopy[i + 3 * stride] * light;
     }
 }
 
 static void summarize(float *nodes, size_t stride, const struct cover_style *style,
-                      const struct flora_run *run, size_t count) {
-    float *areas = nodes + COVER_AREA * stride;
-    const float opacity = style->opacity;
-    add_stratum(areas, stride, style, run, false, count);
+                      const struct flora_run *run, const float *groves, size_t count) {
+    /* Groves too small to see are lost in the mean. */
+    const float seen = style->deviation, gain = 1 / (seen + TINY);
+    float wooded[BIOMES_RUN], room[BIOMES_RUN];
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
-        add_to_wash(nodes + i, areas + i, stride, opacity * hidden_by(areas[i]));
-        nodes[i + COVER_CHANCE * stride] = run->trees[i];
+        const float mean = kernel_minimum(run->trees[i], 1);
+        const float gathered =
+            kernel_mix(mean, groves_gather(mean, groves_rank(groves[i] * gain)), seen);
+        wooded[i] = gathered / (mean + TINY);
+        room[i] = groves_room(mean, gathered);
     }
-    add_stratum(areas, stride, style, run, true, count);
-}
-
-/* What the area of the trees is multiplied by. Groves too small to see are lost in the mean. */
-KERNEL_INLINE float crowding(float chance, float grove, float deviation) {
-    const float rank = groves_rank(grove * (1 / (deviation + TINY)));
-    return kernel_mix(1, groves_gather(kernel_minimum(chance, 1), rank) / (chance + TINY),
-                      deviation);
-}
-
-static void flatten(float *nodes, const float *groves, const struct cover_style *style,
-                    size_t count) {
-    const float *areas = nodes + COVER_AREA * count, *chances = nodes + COVER_CHANCE * count;
-    const float opacity = style->opacity, deviation = style->deviation;
-    EACH_LANE
-    for (size_t i = 0; i < count; i++)
-        add_to_wash(nodes + i, areas + i, count,
-                    opacity * hidden_by(areas[i] * crowding(chances[i], groves[i], deviation)));
+    for (size_t i = 0; i < COVER_CANOPY; i++)
+        memset(nodes + i * stride, 0, count * sizeof *nodes);
+    raise_canopy(nodes + COVER_CANOPY * stride, stride, style, run, false, room, count);
+    add_canopy_to_wash(nodes, stride, count);
+    raise_canopy(nodes + COVER_CANOPY * stride, stride, style, run, true, wooded, count);
+    if (!style->has_canopy)
+        add_canopy_to_wash(nodes, stride, count);
 }
 
 static void widen(float *pixels, const float *nodes, size_t count) {
@@ -101,18 +103,19 @@ KERNEL_INLINE float measure_at(const struct cover_row *row, size_t measure, size
     return kernel_mix(row->north[index], row->south[index], row->southward);
 }
 
-static void share(const struct cover_row *shared_row, const struct cover_style *style,
-                  size_t count) {
+static void speckle(const struct cover_row *shared_row, const struct cover_style *style,
+                    size_t count) {
     const struct cover_row row = *shared_row;
-    const float speckle = style->speckle, opacity = style->opacity, deviation = style->deviation;
+    const float strength = style->speckle;
     EACH_LANE
-    for (size_t i = 0; i < count; i++) {
-        const float area = measure_at(&row, COVER_AREA, i) *
-                           crowding(measure_at(&row, COVER_CHANCE, i), row.groves[i], deviation);
+    for (int32_t i = 0; i < (int32_t)count; i++) {
+        const uint32_t hash = kernel_hash(row.name + (uint32_t)i);
         const float footing =
             kernel_clamp((SPECIES_CLIFF - row.relief[i]) * (1 / CLIFF_EDGE), 0, 1);
-        const float mean = hidden_by(area) * footing, hit = row.specks[i] + 1 < 2 * mean ? 1 : 0;
-        row.shares[i] = opacity * kernel_mix(mean, hit, speckle * (1 - CANOPY_CLOSING * mean));
+        const float mean = measure_at(&row, COVER_CANOPY, (size_t)i) * footing;
+        const float hit = kernel_signed_fraction(hash) + 1 < 2 * mean ? 1 : 0;
+        row.shares[i] = kernel_mix(mean, hit, strength * (1 - CANOPY_CLOSING * mean));
+        row.tones[i] = 1 + CANOPY_ROUGHNESS * strength * kernel_signed_fraction(hash << 24);
     }
 }
 
@@ -129,22 +132,20 @@ static void wash(const struct color_row *colors, const struct cover_row *shared_
 }
 
 static void canopy(const struct color_row *colors, const struct cover_row *shared_row,
-                   const struct cover_style *style, size_t count) {
+                   size_t count) {
     const struct cover_row row = *shared_row;
-    const float roughness = CANOPY_ROUGHNESS * style->speckle;
     float *red = colors->red, *green = colors->green, *blue = colors->blue;
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         const float own = row.shares[i + 1], sunward = row.above[i];
         const float open = (1 - own) * (1 - GROUND_SHADE * sunward);
-        const float light = 1 - CANOPY_SHADE * sunward + CANOPY_RELIEF * own * (own - sunward) +
-                            roughness * kernel_wave(37 * row.specks[i + 1]);
-        const float weight = own * light / (measure_at(&row, COVER_AREA, i + 1) + TINY);
+        const float light =
+            row.tones[i + 1] - CANOPY_SHADE * sunward + CANOPY_RELIEF * own * (own - sunward);
+        const float weight = own * light / (measure_at(&row, COVER_CANOPY, i + 1) + TINY);
         red[i] = red[i] * open + weight * measure_at(&row, COVER_CANOPY_COLOR, i + 1);
         green[i] = green[i] * open + weight * measure_at(&row, COVER_CANOPY_COLOR + 1, i + 1);
         blue[i] = blue[i] * open + weight * measure_at(&row, COVER_CANOPY_COLOR + 2, i + 1);
     }
 }
 
-const struct cover_kernels KERNEL_TABLE(cover_kernels) = {summarize, flatten, widen,
-                                                          share,     wash,    canopy};
+const struct cover_kernels KERNEL_TABLE(cover_kernels) = {summarize, widen, speckle, wash, canopy};

@@ -27,9 +27,10 @@ struct flora flora_create(struct job *job, const struct biome_table *biomes,
     return (struct flora){biomes, species, chances, wooded, natives};
 }
 
-void flora_weigh(struct job *job, const struct flora *flora, const struct biome_inputs *inputs,
-                 const uint8_t *biomes, size_t count, struct flora_run *run) {
+void flora_weigh(struct job *job, const struct flora *flora,
+                 const struct scattered_samples *samples, size_t count, struct flora_run *run) {
+    const struct biome_inputs inputs = scattered_inputs(samples);
     job_spend(job, count * (SITE_WORK +
                             (flora->biomes->legend.count + flora->species->legend.count) / 8));
-    flora_kernels(job->host->kernels)->weigh(run, flora, inputs, biomes, count);
+    flora_kernels(job->host->kernels)->weigh(run, flora, &inputs, samples->biomes, count);
 }

@@ -6,7 +6,7 @@
  * more open biomes. Noise then gathers the trees into groves, which keeps their mean. */
 #pragma once
 
-#include "generators/world/species.h"
+#include "generators/world/samples.h"
 
 enum { FLORA_SPACING = 5, FLORA_SITES = 216 }; /* the first in metres */
 
@@ -32,6 +32,5 @@ struct flora_run {
     float chances[SPECIES_MOST_ROWS][BIOMES_RUN];
 };
 
-/* `biomes` are indices into the legend, and `count` is at most BIOMES_RUN. */
-void flora_weigh(struct job *job, const struct flora *flora, const struct biome_inputs *inputs,
-                 const uint8_t *biomes, size_t count, struct flora_run *run);
+void flora_weigh(struct job *job, const struct flora *flora,
+                 const struct scattered_samples *samples, size_t count, struct flora_run *run);

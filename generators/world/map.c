@@ -6,7 +6,6 @@
 #include "generators/draw/resample.h"
 #include "generators/model/field_kernels.h"
 #include "generators/world/biome_kernels.h"
-#include "generators/world/groves.h"
 #include "generators/world/map_cover.h"
 #include "generators/world/map_crowns.h"
 #include "generators/world/map_water.h"
@@ -68,9 +67,6 @@ static struct map_planes gather_planes(struct job *job, const struct painting *p
     planes.relief = to_pixels(job, ground->relief, patch, resampling);
     planes.temperature = to_pixels(job, ground->temperature, patch, resampling);
     planes.moisture = to_pixels(job, ground->moisture, patch, resampling);
-    if (painting->cover.has_canopy)
-        planes.groves =
-            to_pixels(job, groves_noise(job, patch, painting->nursery.groves), patch, resampling);
     return planes;
 }
 

@@ -5,9 +5,7 @@
 #include "generators/draw/crown_shapes.h"
 #include "generators/world/cover_kernels.h"
 #include "generators/world/groves.h"
-#include "generators/world/sample_kernels.h"
-
-#include <string.h>
+#include "generators/world/plot.h"
 
 enum { PIXEL_WORK = 6 };
 
@@ -17,36 +15,35 @@ enum { PIXEL_WORK = 6 };
 /* In metres. */
 #define CLEAREST_PIXEL 4.0 /* beyond which the cover fades evenly with each zoom */
 #define CROWN_WIDTH 4.0    /* in a larger pixel, a single crown counts for less */
-enum { LARGEST_CANOPY_STEP = 16 };
+enum { LARGEST_CANOPY_PIXEL = 16 };
 
 struct map_cover {
     const struct cover_style *style;
     const struct map_planes *planes;
-    ptrdiff_t west, north; /* where the first node is, from the first pixel: before it */
-    size_t across, stride; /* the nodes in a row, and the pixels that they widen to */
+    struct patch nodes;    /* from those at or before the pixel before the first */
+    ptrdiff_t west, north; /* where the first node is, from the first pixel */
+    const float *groves;   /* over the nodes */
     float *summary;        /* of one row of nodes */
     float *lines[2];       /* of an even row of nodes and an odd one, widened to pixels */
     float *shares[2];      /* of an even row of pixels and an odd one */
-    float *specks;         /* over the pixels and one more on every side, if there is a canopy */
-    const float *groves;   /* over the nodes, if there is no canopy */
-    struct flora_run run;  /* scratch */
+    float *tones;
+    struct flora_run run; /* scratch */
 };
 
 struct cover_style map_cover_style(const struct nursery *nursery, const struct legend *colors,
                                    const struct picture *picture) {
     const int64_t step = picture->window.step;
-    /* The nodes lie on a lattice of the groves only at a scale of 1. */
-    const bool has_canopy = step <= LARGEST_CANOPY_STEP || picture->scale > 1;
     const double haze =
         maths_log(picture->pixel_size / CLEAREST_PIXEL) / maths_log(COVER_FADED / CLEAREST_PIXEL);
-    struct cover_style style = {nursery,
-                                colors,
-                                .has_canopy = has_canopy,
-                                .deviation = groves_deviation(__builtin_ctzll((uint64_t)step) +
-                                                              (has_canopy ? 0 : COVER_LEVELS)),
-                                .speckle = (float)maths_clamp(CROWN_WIDTH / (double)step, 0, 1),
-                                .opacity = (float)maths_clamp(1 - haze, 0, 1),
-                                .specks = hash_purpose(picture->scene->order.seed, "specks")};
+    struct cover_style style = {
+        nursery,
+        colors,
+        .has_canopy = picture->pixel_size <= LARGEST_CANOPY_PIXEL,
+        .deviation = groves_deviation(__builtin_ctzll((uint64_t)step) + COVER_LEVELS),
+        .speckle = (float)maths_clamp(CROWN_WIDTH / picture->pixel_size, 0, 1),
+        .opacity = (float)maths_clamp(1 - haze, 0, 1),
+        .scale = (int64_t)picture->scale,
+        .specks = hash_purpose(picture->scene->order.seed, "specks")};
     for (size_t i = 0; i < colors->count; i++) {
         const struct species *species = &nursery->flora.species->rows[i];
         const float radius = species->radius * crown_fullness(species->form);
@@ -56,46 +53,59 @@ struct cover_style map_cover_style(const struct nursery *nursery, const struct l
     return style;
 }
 
+/* The noise is on a lattice of as many samples as the nodes' is of pixels. */
+static const float *groves_at(struct job *job, const struct cover_style *style,
+                              struct patch nodes) {
+    const int64_t scale = style->scale;
+    if (scale == 1)
+        return groves_noise(job, nodes, style->nursery->groves);
+    const struct patch coarse = {
+        integer_floor_divide(nodes.column, scale), integer_floor_divide(nodes.row, scale),
+        nodes.width / (size_t)scale + 3, nodes.height / (size_t)scale + 3, nodes.level};
+    const float *noise = groves_noise(job, coarse, style->nursery->groves);
+    float *groves = patch_allocate(job, nodes);
+    for (size_t i = 0; i < patch_size(nodes); i++) {
+        const int64_t east = nodes.column - coarse.column * scale + (int64_t)(i % nodes.width),
+                      south = nodes.row - coarse.row * scale + (int64_t)(i / nodes.width);
+        groves[i] = plot_blend(noise,
+                               (struct plot_place){(size_t)(east / scale), (size_t)(south / scale),
+                                                   (float)(east % scale) / (float)scale,
+                                                   (float)(south % scale) / (float)scale},
+                               coarse.width);
+    }
+    return groves;
+}
+
 /* The sea mirrors the land, or every coast would have a bare fringe as wide as the lattice. */
-static void weigh_nodes(struct job *job, struct map_cover *cover, ptrdiff_t pixel, size_t first,
+static void weigh_nodes(struct job *job, struct map_cover *cover, size_t line, size_t first,
                         size_t count) {
     const struct map_planes *planes = cover->planes;
-    const struct flora *flora = &cover->style->nursery->flora;
-    float measures[BIOME_MEASURES][BIOMES_RUN];
+    const struct nursery *nursery = cover->style->nursery;
+    ptrdiff_t pixel = (cover->north + (ptrdiff_t)line * COVER_SPACING) * (ptrdiff_t)planes->stride +
+                      cover->west + (ptrdiff_t)first * COVER_SPACING;
+    struct scattered_samples samples;
     for (size_t i = 0; i < count; i++, pixel += COVER_SPACING) {
-        const float height = planes->height[pixel];
-        measures[MEASURE_TEMPERATURE][i] =
-            planes->temperature[pixel] - SAMPLE_LAPSE_RATE * kernel_maximum(height, 0);
-        measures[MEASURE_MOISTURE][i] = kernel_clamp(planes->moisture[pixel], 0, 1);
-        measures[MEASURE_ELEVATION][i] = fabsf(height);
-        measures[MEASURE_SLOPE][i] = planes->relief[pixel];
-        measures[MEASURE_SHORE][i] = fabsf(planes->shore[pixel]);
+        samples.measures[MEASURE_TEMPERATURE][i] = planes->temperature[pixel];
+        samples.measures[MEASURE_MOISTURE][i] = planes->moisture[pixel];
+        samples.measures[MEASURE_ELEVATION][i] = fabsf(planes->height[pixel]);
+        samples.measures[MEASURE_SLOPE][i] = planes->relief[pixel];
+        samples.measures[MEASURE_SHORE][i] = fabsf(planes->shore[pixel]);
     }
-    struct biome_inputs inputs;
-    for (size_t k = 0; k < BIOME_MEASURES; k++)
-        inputs.rows[k] = measures[k];
-    uint8_t biomes[BIOMES_RUN];
-    biomes_classify(job, flora->biomes, &inputs, biomes, count);
-    flora_weigh(job, flora, &inputs, biomes, count, &cover->run);
+    world_settle_dry(job, nursery->world, &samples, count);
+    flora_weigh(job, &nursery->flora, &samples, count, &cover->run);
     cover_kernels(job->host->kernels)
-        ->summarize(cover->summary + first, cover->across, cover->style, &cover->run, count);
+        ->summarize(cover->summary + first, cover->nodes.width, cover->style, &cover->run,
+                    cover->groves + line * cover->nodes.width + first, count);
 }
 
 static void fill_line(struct job *job, struct map_cover *cover, size_t line) {
-    const size_t width = cover->across;
-    const ptrdiff_t row = cover->north + (ptrdiff_t)line * COVER_SPACING;
-    memset(cover->summary, 0, COVER_AREA * width * sizeof *cover->summary);
+    const size_t width = cover->nodes.width;
     for (size_t first = 0; first < width; first += BIOMES_RUN)
-        weigh_nodes(job, cover,
-                    row * (ptrdiff_t)cover->planes->stride + cover->west +
-                        (ptrdiff_t)first * COVER_SPACING,
-                    first, size_minimum(width - first, BIOMES_RUN));
-    const struct cover_kernels *kernels = cover_kernels(job->host->kernels);
-    if (!cover->style->has_canopy)
-        kernels->flatten(cover->summary, cover->groves + line * width, cover->style, width);
-    for (size_t i = 0; i < (cover->style->has_canopy ? COVER_MEASURES : COVER_AREA); i++)
-        kernels->widen(cover->lines[line % 2] + i * cover->stride, cover->summary + i * width,
-                       width - 1);
+        weigh_nodes(job, cover, line, first, size_minimum(width - first, BIOMES_RUN));
+    for (size_t i = 0; i < (cover->style->has_canopy ? COVER_MEASURES : COVER_CANOPY); i++)
+        cover_kernels(job->host->kernels)
+            ->widen(cover->lines[line % 2] + i * width * COVER_SPACING, cover->summary + i * width,
+                    width - 1);
 }
 
 /* `index` counts from the row before the first. */
@@ -105,47 +115,42 @@ static struct cover_row prepare_row(struct job *job, struct map_cover *cover, si
     job_spend(job, PIXEL_WORK * planes->pixels.width);
     if (index == 0 || down % COVER_SPACING == 0)
         fill_line(job, cover, line + 1);
-    struct cover_row row = {.north = cover->lines[line % 2] + (-1 - cover->west),
-                            .south = cover->lines[(line + 1) % 2] + (-1 - cover->west),
-                            .stride = cover->stride,
-                            .southward = (float)(down % COVER_SPACING) / COVER_SPACING};
-    if (!cover->style->has_canopy)
-        return row;
-    const ptrdiff_t pixel = ((ptrdiff_t)index - 1) * (ptrdiff_t)planes->stride - 1;
-    row.groves = planes->groves + pixel;
-    row.relief = planes->relief + pixel;
-    row.specks = cover->specks + index * (planes->pixels.width + 2);
-    row.shares = cover->shares[index % 2];
-    row.above = cover->shares[(index + 1) % 2];
-    cover_kernels(job->host->kernels)->share(&row, cover->style, planes->pixels.width + 1);
+    const uint64_t name = hash_index(cover->style->specks, (uint64_t)planes->pixels.row + index);
+    const struct cover_row row = {.north = cover->lines[line % 2] + (-1 - cover->west),
+                                  .south = cover->lines[(line + 1) % 2] + (-1 - cover->west),
+                                  .stride = cover->nodes.width * COVER_SPACING,
+                                  .southward = (float)(down % COVER_SPACING) / COVER_SPACING,
+                                  .relief =
+                                      planes->relief - planes->stride - 1 + index * planes->stride,
+                                  .name = (uint32_t)(name + (uint64_t)planes->pixels.column),
+                                  .shares = cover->shares[index % 2],
+                                  .tones = cover->tones,
+                                  .above = cover->shares[(index + 1) % 2]};
+    if (cover->style->has_canopy)
+        cover_kernels(job->host->kernels)->speckle(&row, cover->style, planes->pixels.width + 1);
     return row;
 }
 
 struct map_cover *map_cover_start(struct job *job, const struct cover_style *style,
                                   const struct map_planes *planes) {
-    const struct patch pixels = planes->pixels, around = patch_pad(pixels, 1);
-    const struct window corners = {around.column, around.row, pixels.width + 1 + COVER_SPACING,
-                                   pixels.height + 1 + COVER_SPACING, 1};
-    struct patch nodes = patch_under(&corners, COVER_LEVELS);
+    const struct patch pixels = planes->pixels;
+    const struct window around = {pixels.column - 1, pixels.row - 1,
+                                  pixels.width + 1 + COVER_SPACING,
+                                  pixels.height + 1 + COVER_SPACING, 1};
+    struct patch nodes = patch_under(&around, COVER_LEVELS);
     nodes.level += pixels.level;
     struct map_cover *cover = JOB_NEW(job, struct map_cover);
     cover->style = style;
     cover->planes = planes;
+    cover->nodes = nodes;
     cover->west = nodes.column * COVER_SPACING - pixels.column;
     cover->north = nodes.row * COVER_SPACING - pixels.row;
-    cover->across = nodes.width;
-    cover->stride = nodes.width * COVER_SPACING;
-    cover->summary = JOB_ARRAY(job, float, COVER_MEASURES *nodes.width);
+    cover->groves = groves_at(job, style, nodes);
+    cover->summary = JOB_ARRAY(job, float, nodes.width *COVER_MEASURES);
+    cover->tones = JOB_ARRAY(job, float, pixels.width + 1);
     for (size_t i = 0; i < 2; i++) {
-        cover->lines[i] = JOB_ARRAY(job, float, COVER_MEASURES * cover->stride);
+        cover->lines[i] = JOB_ARRAY(job, float, nodes.width *COVER_MEASURES *COVER_SPACING);
         cover->shares[i] = JOB_ARRAY(job, float, pixels.width + 1);
-    }
-    if (style->has_canopy) {
-        cover->specks = patch_allocate_zeroed(job, around);
-        patch_roughen(job, cover->specks, around,
-                      (struct roughness){style->specks, .amplitude = 1});
-    } else {
-        cover->groves = groves_noise(job, nodes, style->nursery->groves);
     }
     fill_line(job, cover, 0);
     prepare_row(job, cover, 0);
@@ -158,5 +163,5 @@ void map_cover_lay(struct job *job, struct map_cover *cover, size_t row,
     const struct cover_row prepared = prepare_row(job, cover, row + 1);
     kernels->wash(colors, &prepared, cover->planes->pixels.width);
     if (cover->style->has_canopy)
-        kernels->canopy(colors, &prepared, cover->style, cover->planes->pixels.width);
+        kernels->canopy(colors, &prepared, cover->planes->pixels.width);
 }

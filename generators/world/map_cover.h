@@ -1,8 +1,8 @@
 /* Plants from afar: the share of each pixel that they would cover, in their mean colour.
  *
- * The chances of flora.h are weighed only at the nodes of a lattice some pixels wide. Between those
- * they are interpolated, as a wash of colour. Where trees are large enough to show, they are kept
- * out of it as a canopy, and each pixel adds its own groves, crowns and shadows. */
+ * The chances of flora.h, and the groves, are weighed only at the nodes of a lattice some pixels
+ * wide. Between those they are interpolated, as a wash of colour. Where trees are large enough to
+ * show, they are kept out of it as a canopy, which each pixel breaks up into crowns and shadows. */
 #pragma once
 
 #include "generators/draw/canvas.h"
@@ -20,10 +20,11 @@ struct cover_style {
     const struct nursery *nursery;
     const struct legend *colors;    /* of the species */
     float areas[SPECIES_MOST_ROWS]; /* the ground that each would cover if it had every site */
-    bool has_canopy;                /* then the planes need `groves` */
-    float deviation;                /* of the groves' noise, as it is sampled */
-    float speckle;                  /* how far a pixel shows single crowns, not their mean */
+    bool has_canopy;
+    float deviation; /* of the groves' noise, as it is sampled */
+    float speckle;   /* how far a pixel shows single crowns, not their mean */
     float opacity;
+    int64_t scale;
     uint64_t specks; /* a key */
 };
 

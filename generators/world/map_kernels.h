@@ -13,7 +13,6 @@
 struct map_planes {
     struct patch pixels; /* counted from the origin */
     const float *height, *shore, *relief, *temperature, *moisture;
-    const float *groves; /* if the cover of plants has a canopy */
     size_t stride;
 };
 

@@ -77,21 +77,21 @@ static void sow(struct growing *growing, const struct poisson_point *site, struc
 
 static void sow_run(struct job *job, struct growing *growing, const struct poisson_point *sites,
                     size_t count, struct flora_run *run) {
-    float measures[BIOME_MEASURES][BIOMES_RUN];
-    uint8_t biomes[BIOMES_RUN];
+    const struct plot *plot = &growing->plot;
+    struct scattered_samples samples;
     struct plot_place places[BIOMES_RUN];
-    struct biome_inputs inputs;
     job_spend(job, SITE_WORK * count);
     for (size_t i = 0; i < count; i++) {
-        places[i] = plot_locate(&growing->plot.window, sites[i].x, sites[i].y);
-        const struct habitat habitat = plot_habitat(&growing->plot, places[i]);
-        biomes[i] = habitat.biome;
-        for (size_t k = 0; k < BIOME_MEASURES; k++)
-            measures[k][i] = habitat.measures[k];
+        places[i] = plot_locate(&plot->window, sites[i].x, sites[i].y);
+        const size_t node = places[i].row * plot->window.width + places[i].column;
+        samples.measures[MEASURE_TEMPERATURE][i] = plot->ground->temperature[node];
+        samples.measures[MEASURE_MOISTURE][i] = plot->ground->moisture[node];
+        samples.measures[MEASURE_ELEVATION][i] = plot->ground->height[node];
+        samples.measures[MEASURE_SLOPE][i] = plot->ground->relief[node];
+        samples.measures[MEASURE_SHORE][i] = plot->ground->shore[node];
     }
-    for (size_t k = 0; k < BIOME_MEASURES; k++)
-        inputs.rows[k] = measures[k];
-    flora_weigh(job, &growing->nursery->flora, &inputs, biomes, count, run);
+    world_settle_dry(job, growing->nursery->world, &samples, count);
+    flora_weigh(job, &growing->nursery->flora, &samples, count, run);
     for (size_t i = 0; i < count; i++)
         if (run->trees[i] + run->others[i] > 0)
             sow(growing, &sites[i], places[i], run, i);
@@ -100,9 +100,7 @@ static void sow_run(struct job *job, struct growing *growing, const struct poiss
 static struct plant_list grow_in(struct job *job, const struct nursery *nursery,
                                  const struct window *window, const struct ground *ground,
                                  struct poisson_box box) {
-    struct growing growing = {nursery, .plot = plot_survey(job, nursery->world, window, ground)};
-    if (!plot_has_any(&growing.plot, nursery->flora.natives))
-        return growing.plants;
+    struct growing growing = {nursery, .plot = plot_survey(job, window, ground)};
     const struct poisson_points sites = poisson_repeat(job, nursery->sites, SPACING, box);
     growing.nodes = plot_window_around(box, 1 << GROVES_LEVEL, 1);
     const struct patch patch = patch_under(&growing.nodes, GROVES_LEVEL);

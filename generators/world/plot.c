@@ -2,12 +2,10 @@
 
 #include <math.h>
 
-struct plot plot_survey(struct job *job, const struct world *world, const struct window *window,
-                        const struct ground *ground) {
-    const struct window inner = {window_column_x(window, 1), window_row_y(window, 1),
-                                 window->width - 2, window->height - 2, window->step};
-    return (struct plot){inner, world_settle(job, world, &inner, ground), ground,
-                         &world->biomes->legend};
+struct plot plot_survey(struct job *job, const struct window *window, const struct ground *ground) {
+    struct plot plot = {*window, .ground = ground};
+    plot.fresh_water = world_fresh_water(job, window, ground, &plot.water_stride);
+    return plot;
 }
 
 struct window plot_window_around(struct poisson_box box, int64_t step, size_t margin) {
@@ -21,56 +19,64 @@ struct window plot_window_around(struct poisson_box box, int64_t step, size_t ma
         margin);
 }
 
-bool plot_has_any(const struct plot *plot, const uint64_t *marks) {
-    for (size_t i = 0; i < plot->window.width * plot->window.height; i++)
-        if (marks[plot->samples.biomes[i]])
-            return true;
-    return false;
+/* Whether the samples within two metres or so are dry. At step 1 the four nearest thus have no
+ * water beside them, which would raise them. */
+static bool is_dry(const struct plot *plot, struct plot_place place) {
+    const size_t beyond = plot->window.step == 1;
+    bool dry = true;
+    for (size_t row = place.row - beyond; row <= place.row + 1 + beyond; row++) {
+        const float *heights = plot->ground->height + row * plot->window.width;
+        const float *depths = plot->fresh_water + row * plot->water_stride;
+        for (size_t i = place.column - beyond; i <= place.column + 1 + beyond; i++)
+            dry &= (heights[i] > 0) & (depths[i] == 0);
+    }
+    return dry;
 }
 
-static size_t sample_at(const struct plot *plot, struct plot_place place) {
-    return place.row * plot->window.width + place.column;
+/* The four samples around a place. */
+struct corners {
+    float north_west, north_east, south_west, south_east;
+};
+
+static struct corners corners_of(const float *plane, struct plot_place place, size_t stride) {
+    const float *north = plane + place.row * stride + place.column, *south = north + stride;
+    return (struct corners){north[0], north[1], south[0], south[1]};
 }
 
-struct habitat plot_habitat(const struct plot *plot, struct plot_place place) {
-    const size_t sample = sample_at(plot, place);
-    const size_t node = (place.row + 1) * (plot->window.width + 2) + place.column + 1;
-    return (struct habitat){plot->samples.biomes[sample],
-                            {[MEASURE_TEMPERATURE] = plot->samples.temperature[sample],
-                             [MEASURE_MOISTURE] = plot->samples.moisture[sample],
-                             [MEASURE_ELEVATION] = plot->samples.elevation[sample],
-                             [MEASURE_SLOPE] = plot->ground->relief[node],
-                             [MEASURE_SHORE] = plot->ground->shore[node]}};
+static float as_served(float height) {
+    return kernel_round(kernel_minimum(height, GEOGRAPHY_HEIGHT_LIMIT) * SAMPLES_HEIGHT_PARTS);
 }
 
-/* Whether the samples within two metres or so are dry, and bar nobody's way unless they are of the
- * place's own biome. */
-static bool is_clear(const struct plot *plot, size_t sample) {
-    const size_t width = plot->window.width, beyond = plot->window.step == 1;
-    const uint8_t own = plot->samples.biomes[sample];
-    const uint8_t *row = plot->samples.biomes + sample - beyond * (width + 1);
-    for (size_t j = 0; j < 2 + 2 * beyond; j++, row += width)
-        for (size_t i = 0; i < 2 + 2 * beyond; i++)
-            if (row[i] < BIOME_FIRST_LAND ||
-                (row[i] != own && plot->biomes->entries[row[i]].walkable != WALKABLE_YES))
-                return false;
-    return true;
+/* In SAMPLES_HEIGHT_PARTS. */
+static struct corners elevations_at(const struct plot *plot, struct plot_place place) {
+    const struct corners raw = corners_of(plot->ground->height, place, plot->window.width);
+    return (struct corners){as_served(raw.north_west), as_served(raw.north_east),
+                            as_served(raw.south_west), as_served(raw.south_east)};
 }
 
-/* The steepest slope between the four samples around a place. */
-static float slope_underfoot(const struct plot *plot, size_t sample) {
-    const float *north = plot->samples.elevation + sample, *south = north + plot->window.width;
-    const float across = kernel_maximum(fabsf(north[1] - north[0]), fabsf(south[1] - south[0]));
-    const float down = kernel_maximum(fabsf(south[0] - north[0]), fabsf(south[1] - north[1]));
-    return sqrtf(across * across + down * down) / (float)plot->window.step;
+/* By the slope that biomes go by, or by the steepest between the four samples. */
+static bool is_cliff(const struct plot *plot, struct plot_place place) {
+    const struct corners relief = corners_of(plot->ground->relief, place, plot->window.width);
+    if (kernel_maximum(kernel_maximum(relief.north_west, relief.north_east),
+                       kernel_maximum(relief.south_west, relief.south_east)) >= SPECIES_CLIFF)
+        return true;
+    const struct corners at = elevations_at(plot, place);
+    const float across =
+        kernel_maximum(fabsf(at.north_east - at.north_west), fabsf(at.south_east - at.south_west));
+    const float down =
+        kernel_maximum(fabsf(at.south_west - at.north_west), fabsf(at.south_east - at.north_east));
+    const float most = SPECIES_CLIFF * SAMPLES_HEIGHT_PARTS * (float)plot->window.step;
+    return across * across + down * down >= most * most;
 }
 
 bool plot_has_footing(const struct plot *plot, struct plot_place place) {
-    const size_t sample = sample_at(plot, place);
-    return is_clear(plot, sample) && slope_underfoot(plot, sample) < SPECIES_CLIFF;
+    return is_dry(plot, place) && !is_cliff(plot, place);
 }
 
 int32_t plot_height(const struct plot *plot, struct plot_place place) {
-    const float height = plot_blend(plot->samples.elevation, place, plot->window.width);
-    return (int32_t)kernel_round(height * FEATURE_PARTS);
+    _Static_assert((int)SAMPLES_HEIGHT_PARTS == (int)FEATURE_PARTS, "heights need no conversion");
+    const struct corners at = elevations_at(plot, place);
+    return (int32_t)kernel_round(kernel_mix(kernel_mix(at.north_west, at.north_east, place.east),
+                                            kernel_mix(at.south_west, at.south_east, place.east),
+                                            place.south));
 }

@@ -1,4 +1,5 @@
-/* A plot: the world's samples, as seen from places between them. Those are in FEATURE_PARTS. */
+/* A plot: the world's ground, as seen from places between its samples. Those are in FEATURE_PARTS.
+ */
 #pragma once
 
 #include "generators/algo/poisson.h"
@@ -6,20 +7,15 @@
 
 struct plot {
     struct window window;
-    struct world_samples samples;
-    const struct ground *ground; /* with one sample more on every side */
-    const struct legend *biomes;
+    const struct ground *ground; /* of the window */
+    const float *fresh_water;
+    size_t water_stride;
 };
 
-/* `ground` is that of `window`, and the plot has all but its outermost samples. */
-struct plot plot_survey(struct job *job, const struct world *world, const struct window *window,
-                        const struct ground *ground);
+struct plot plot_survey(struct job *job, const struct window *window, const struct ground *ground);
 
 /* The window on that step's lattice whose cells cover the box, and `margin` more on every side. */
 struct window plot_window_around(struct poisson_box box, int64_t step, size_t margin);
-
-/* Whether any sample's biome has a mark that is not 0. */
-bool plot_has_any(const struct plot *plot, const uint64_t *marks);
 
 struct plot_place {
     size_t column, row; /* of the sample to its north-west */
@@ -45,18 +41,11 @@ static inline float plot_blend(const float *plane, struct plot_place place, size
                       kernel_mix(south[0], south[1], place.east), place.south);
 }
 
-struct habitat {
-    uint8_t biome;
-    float measures[BIOME_MEASURES];
-};
-
-/* These take a place in the plot's own window. */
-
-/* That of the sample whose cell holds the place. */
-struct habitat plot_habitat(const struct plot *plot, struct plot_place place);
+/* These take a place in the plot's own window, with two samples or more beyond it on every side. */
 
 /* The one test of whether anything may stand at a place: not in or right beside water, nor on a
- * cliff. Whatever else claims ground, such as a road, belongs here. */
+ * cliff. Whatever else claims ground, such as a road or a town, belongs here. */
 bool plot_has_footing(const struct plot *plot, struct plot_place place);
 
+/* Between the elevations that are served around a place that has footing. */
 int32_t plot_height(const struct plot *plot, struct plot_place place);

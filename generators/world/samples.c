@@ -117,3 +117,31 @@ struct world_samples world_sample(struct job *job, const struct world *world,
     const struct ground ground = ground_sample(job, &world->geography, &padded);
     return world_settle(job, world, window, &ground);
 }
+
+const float *world_fresh_water(struct job *job, const struct window *window,
+                               const struct ground *ground, size_t *stride) {
+    const struct sketch sketch = {job, ground->continents, *window, 1, .radius = JOINED_HALF_WIDTH};
+    *stride = sketch_stride(&sketch);
+    return flood(&sketch, ground->height).depth;
+}
+
+void world_settle_dry(struct job *job, const struct world *world, struct scattered_samples *samples,
+                      size_t count) {
+    static const float no_water[BIOMES_RUN + 2];
+    const struct sample_kernels *kernels = sample_kernels(job->host->kernels);
+    float surface[BIOMES_RUN];
+    const struct sample_row row = {.height = samples->measures[MEASURE_ELEVATION],
+                                   .sea_temperature = samples->measures[MEASURE_TEMPERATURE],
+                                   .raw_moisture = samples->measures[MEASURE_MOISTURE],
+                                   .level = no_water + 1,
+                                   .depth = no_water,
+                                   .elevation = samples->measures[MEASURE_ELEVATION],
+                                   .surface = surface,
+                                   .temperature = samples->measures[MEASURE_TEMPERATURE],
+                                   .moisture = samples->measures[MEASURE_MOISTURE]};
+    job_spend(job, SAMPLE_WORK * count);
+    kernels->settle_water(&row, count);
+    kernels->settle_climate(&row, count);
+    const struct biome_inputs inputs = scattered_inputs(samples);
+    biomes_classify(job, world->biomes, &inputs, samples->biomes, count);
+}

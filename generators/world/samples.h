@@ -35,3 +35,27 @@ struct world_samples world_sample(struct job *job, const struct world *world,
 /* The same, from the ground of the window and one sample more on every side. */
 struct world_samples world_settle(struct job *job, const struct world *world,
                                   const struct window *window, const struct ground *ground);
+
+/* For one who needs few of the samples. */
+
+/* A plane that is above 0 wherever a river or a lake is served. `ground` is that
+ * of the window. */
+const float *world_fresh_water(struct job *job, const struct window *window,
+                               const struct ground *ground, size_t *stride);
+
+/* A run of samples from anywhere. */
+struct scattered_samples {
+    float measures[BIOME_MEASURES][BIOMES_RUN];
+    uint8_t biomes[BIOMES_RUN];
+};
+
+static inline struct biome_inputs scattered_inputs(const struct scattered_samples *samples) {
+    struct biome_inputs inputs;
+    for (size_t i = 0; i < BIOME_MEASURES; i++)
+        inputs.rows[i] = samples->measures[i];
+    return inputs;
+}
+
+/* Takes the ground's own values. Gives those that are served where no water is near. */
+void world_settle_dry(struct job *job, const struct world *world, struct scattered_samples *samples,
+                      size_t count);

@@ -27,8 +27,9 @@ static size_t sample_under(json_t *plant, struct window window) {
            (size_t)(floor(axis_of(plant, 0)) - window.x);
 }
 
-/* Returns how many stand within three metres of water or a cliff. */
-static size_t expect_footing(const char *query, struct window inner) {
+/* So many of the four samples around each plant, from its own, must not be cliffs. Returns how many
+ * stand within three metres of water or a cliff. */
+static size_t expect_footing(const char *query, struct window inner, size_t corners) {
     const struct window window = window_pad(inner, 3);
     const float *elevation = world_field(query, "elevation", window),
                 *water = world_field(query, "water", window);
@@ -41,7 +42,8 @@ static size_t expect_footing(const char *query, struct window inner) {
         float lowest = INFINITY, highest = -INFINITY;
         for (size_t k = 0; k < 4; k++) {
             const size_t corner = at + k / 2 * line + k % 2;
-            EXPECT(water[corner] == 0 && biomes[corner] > CLIFF, "%s", json_text(plant));
+            EXPECT(water[corner] == 0 && (biomes[corner] > CLIFF || k >= corners), "%s",
+                   json_text(plant));
             lowest = fminf(lowest, elevation[corner]);
             highest = fmaxf(highest, elevation[corner]);
         }
@@ -70,8 +72,8 @@ TEST_EACH(none_stands_in_water_or_on_a_cliff, runner_sweep(2, 42)) {
     size_t near = 0;
     for (size_t i = 0; i < COUNT_OF(edges); i++) {
         const struct window window = window_at(query, edges[i], (struct spot){far, -far}, 160);
-        expect_footing(query, window);
-        near += expect_footing(weedy, window) + expect_footing(craggy, window);
+        expect_footing(query, window, 4);
+        near += expect_footing(weedy, window, 4) + expect_footing(craggy, window, 1);
     }
     ck_assert_uint_gt(near, 20);
 }
