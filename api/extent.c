@@ -82,13 +82,18 @@ static const char *size_parameter(const struct request *request) {
     return request->order.window.width >= request->order.window.height ? "width" : "height";
 }
 
-/* A generator's `depth` is the levels of its volume, which a picture does not hold. */
+/* A generator's `depth` is the levels of its volume, which its own painter does without. */
+static size_t volume_depth(const struct request *request) {
+    const struct order *order = &request->order;
+    const struct painter *painter = &order->generator->painter;
+    const bool painted = request->output == &styles[STYLE_MAP] && painter->paint && !painter->reads;
+    return painted ? 0 : parameter_size(&order->generator->parameters, "depth", order->parameters);
+}
+
 static void check_volume(struct job *job, const struct request *request) {
     const struct window *window = &request->order.window;
-    const size_t depth =
-        parameter_size(&request->order.generator->parameters, "depth", request->order.parameters);
-    if (request->format != FORMAT_PNG &&
-        window->width * window->height * depth > request->catalog->cell_limit)
+    const size_t depth = request->depth;
+    if (window->width * window->height * depth > request->catalog->cell_limit)
         job_fail(job, FAILURE_OVER_BUDGET, "depth",
                  "%zu x %zu x %zu is more than the %" PRIu64 " cells that one result may have; ask "
                  "for it in parts, or raise --max-cells",
@@ -117,11 +122,13 @@ static void check_affordable(struct job *job, const struct request *request) {
         job_fail_over_work(job, size_parameter(request), catalog->work_limit);
 }
 
-/* A mesh ends at its last samples, so a chunk's takes one more of them to reach the next chunk. */
+/* A mesh ends at its last samples, so a chunk's takes one more of them to reach the next chunk.
+ * A volume's looks into the next chunks, to see which of its faces they hide. */
 static bool is_meshed_chunk(const struct request *request) {
     return request->route->kind == ROUTE_CHUNK && request->format == FORMAT_GLB &&
-           (request->order.layers &
-            generator_layers_of_kind(request->order.generator, LAYER_FIELD));
+           (request->depth > 0 ||
+            (request->order.layers &
+             generator_layers_of_kind(request->order.generator, LAYER_FIELD)));
 }
 
 static void check_on_the_globe(struct job *job, const struct window *window) {
@@ -152,6 +159,7 @@ void extent_settle(struct job *job, struct request *request) {
     else if (kind == ROUTE_WINDOW || kind == ROUTE_SURVEY)
         *window = (struct window){options->x, options->y, (size_t)options->width,
                                   (size_t)options->height, checked_step(job, request)};
+    request->depth = volume_depth(request);
     request->joins_neighbors = is_meshed_chunk(request);
     if (request->format == FORMAT_GEOJSON && options->crs == CRS_WGS84)
         check_on_the_globe(job, window);

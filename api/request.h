@@ -38,6 +38,7 @@ struct request {
     const struct search_definition *finder; /* NULL unless it is a search */
     struct search search;
     size_t scale;             /* pixels per sample */
+    size_t depth;             /* the levels of the volume that it generates, or 0 */
     struct value_range range; /* for 16-bit outputs */
     struct mask mask;
     bool joins_neighbors; /* its meshes run on to the first samples of the next windows */

@@ -7,8 +7,9 @@ enum {
     LIGHT_MEMORY_SHARE = 4,
     AHEAD_SHARE = 4,
     MOST_LIGHT_CELLS = (TILE_SIZE + 1) * (TILE_SIZE + 1),
-    MOST_LIGHT_WORK = 32 << 20, /* some tens of milliseconds */
-    FIRST_ALLOWANCE = 4 << 20,  /* enough for most tiles */
+    MOST_LIGHT_VOLUME = 1 << 21, /* cells, which cost little to make but much to write */
+    MOST_LIGHT_WORK = 32 << 20,  /* some tens of milliseconds */
+    FIRST_ALLOWANCE = 4 << 20,   /* enough for most tiles */
 };
 
 struct lane lane_create(struct job *job, struct pool *pool, size_t memory) {
@@ -34,6 +35,8 @@ enum lane_kind lane_of(const struct request *request) {
     if (!route_takes_parameters(request->route) || route == ROUTE_TILEJSON)
         return LANE_LIGHT;
     if (route == ROUTE_FIND || route == ROUTE_SURVEY || !order->generator->endless)
+        return LANE_HEAVY;
+    if (order->window.width * order->window.height * request->depth > MOST_LIGHT_VOLUME)
         return LANE_HEAVY;
     const size_t scale = request->format == FORMAT_PNG ? request->scale : 1;
     const size_t cells = order->window.width * order->window.height * scale * scale;

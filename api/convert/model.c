@@ -3,6 +3,8 @@
 #include "api/convert/block_mesh.h"
 #include "api/convert/feature_mesh.h"
 #include "api/convert/ground_mesh.h"
+#include "api/convert/voxel_mesh.h"
+#include "generators/model/volume.h"
 
 static bool is_water(const struct layer *layer) {
     return layer_is_height(layer) && layer->colors.clear_at_minimum;
@@ -28,7 +30,26 @@ static void add_ground(struct job *job, struct model *model, const struct scene 
     }
 }
 
+static struct model build_of_volume(struct job *job, const struct order *order, size_t margin) {
+    struct order padded = *order;
+    padded.window = window_pad(order->window, margin);
+    padded.level_margin = margin;
+    const struct scene scene = scene_generate(job, &padded);
+    const struct layer *volume = scene_first(&scene, layer_is_volume);
+    struct model model = {JOB_ARRAY(job, struct mesh, 2), 0};
+    const struct mesh *solid = add_mesh(job, &model, volume);
+    struct mesh *water = add_mesh(job, &model, volume);
+    water->name = "water";
+    water->is_water = true;
+    voxel_mesh_add(job, (struct voxel_meshes){solid, water}, volume, margin,
+                   (double)order->window.step);
+    return model;
+}
+
 struct model model_build(struct job *job, const struct order *order, bool joins_neighbors) {
+    const struct scene described = scene_describe(job, order);
+    if (scene_first(&described, layer_is_volume))
+        return build_of_volume(job, order, joins_neighbors);
     const struct generator *generator = order->generator;
     const bool has_field = order->layers & generator_layers_of_kind(generator, LAYER_FIELD);
     const size_t margin = has_field && generator->endless;

@@ -3,6 +3,7 @@
  *
  * The first field is the ground, coloured by the first tilemap, and a depth in metres is water on
  * it. With no field, that tilemap is built of blocks. Each layer of features is a mesh of its own.
+ * A volume is a model by itself: one mesh of what is solid, and one of its water.
  */
 #pragma once
 
@@ -14,5 +15,6 @@ struct model {
     size_t count;
 };
 
-/* With `joins_neighbors`, the ground runs on to the first samples of the next windows. */
+/* With `joins_neighbors`, the ground runs on to the first samples of the next windows, and a
+ * volume has no faces that they would hide. */
 struct model model_build(struct job *job, const struct order *order, bool joins_neighbors);

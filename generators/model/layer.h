@@ -37,6 +37,7 @@ struct layer {
     bool hexagonal;  /* its cells point north, and each odd row lies half a cell further east */
     size_t depth;    /* 0 unless it is a volume: see volume.h */
     int64_t bottom;
+    uint32_t last_water; /* of a volume: ids from 1 to this are water, which is seen through */
 
     /* Features and graphs, which have no size and no samples. */
     struct feature_list features; /* of a graph: none, until scene_prepare_drawing */

@@ -70,6 +70,10 @@ struct window scene_window(const struct scene *scene) {
 }
 
 const struct layer *scene_add_layer(struct job *job, struct scene *scene, size_t layer) {
+    if (scene->layers[layer].depth > 0) {
+        scene->layers[layer].bottom -= (int64_t)scene->order.level_margin;
+        scene->layers[layer].depth += 2 * scene->order.level_margin;
+    }
     layer_allocate(job, &scene->layers[layer], scene->order.window.width,
                    scene->order.window.height);
     return &scene->layers[layer];

@@ -12,6 +12,7 @@ struct order {
     layer_set layers;
     bool wants_stats;
     const struct palette *palette; /* or NULL */
+    size_t level_margin;           /* that scene_add_layer adds to a volume, both below and above */
 };
 
 struct scene {

@@ -128,6 +128,7 @@ function assertWaterLiesOnGround(meshes, sample) {
 // Whichever field is the ground, the water is at its true level or left out.
 async function keepsWaterAtItsLevel(sample) {
   const [, ...others] = sample.layers("field");
+  if (others.length === 0) return;
   const all = await readMeshes(sample, { layers: "all" });
   const highest = ({ vertices }) => extremes(vertices.map(({ position }) => position[1]))[1];
   for (const { name } of others.filter((field) => all[field.name]?.vertices.length > 0)) {
@@ -189,10 +190,70 @@ async function chunksJoin(sample) {
   assert.deepEqual(await edge("0/-1", 2, 8), await edge("0/0", 2, 0));
 }
 
+// For each face of a cell that the triangles cover: "x,y,z of the cell behind it, normal" to colour.
+function facesOf({ triangles }, step) {
+  const faces = new Map();
+  for (let i = 0; i < triangles.length; i += 2) {
+    const corners = [...triangles[i], ...triangles[i + 1]];
+    const front = areaVector(triangles[i]).map((part) => Math.sign(part) + 0);
+    assert.deepEqual(areaVector(triangles[i + 1]), areaVector(triangles[i]));
+    assert.ok(corners.every(({ normal }) => normal.every((part, k) => part === front[k])));
+    const [xs, ys, zs] = [step, 1, step].map((unit, k) => {
+      const [low, high] = extremes(corners.map(({ position }) => position[k] / unit));
+      return front[k] ? [low - (front[k] > 0)] : Array.from({ length: high - low }, (_, n) => low + n);
+    });
+    for (const key of xs.flatMap((x) => ys.flatMap((y) => zs.map((z) => `${[x, y, z]} ${front}`)))) {
+      assert.ok(!faces.has(key), `two faces at ${key}`);
+      faces.set(key, corners[0]);
+    }
+  }
+  return faces;
+}
+
+// The volume has `margin` more cells on all sides than the meshes show.
+function assertShowsVolume(meshes, { name, width, height, depth, bottom, legend, data }, step, margin) {
+  const faces = [name, "water"].map((node) => facesOf(meshes[node], step));
+  const opacities = legend.map((entry) => (entry.id === 0 ? 0 : /water/.test(entry.name) ? 1 : 2));
+  const holds = ([x, y, z], inset) =>
+    [width - x, depth - y, height - z, x + 1, y + 1, z + 1].every((room) => room > inset);
+  const opacityAt = ([x, y, z]) => (holds([x, y, z], 0) ? opacities[data[(y * height + z) * width + x]] : 0);
+  const fronts = [0, 1, 2].flatMap((k) => [1, -1].map((sign) => [0, 0, 0].fill(sign, k, k + 1)));
+  let count = 0;
+  data.forEach((id, i) => {
+    const cell = [i % width, Math.floor(i / width / height), Math.floor(i / width) % height];
+    if (id === 0 || !holds(cell, margin)) return;
+    for (const front of fronts) {
+      if (opacityAt(cell.map((part, k) => part + front[k])) >= opacities[id]) continue;
+      const key = `${[cell[0] - margin, cell[1] + bottom, cell[2] - margin]} ${front}`;
+      const face = faces[2 - opacities[id]].get(key);
+      assert.equal(face?.alpha < 1, opacities[id] === 1, key);
+      assertColor(face.color, legend[id].color, key);
+      count++;
+    }
+  });
+  assert.equal(faces[0].size + faces[1].size, count);
+}
+
+async function showsVisibleFaces(sample) {
+  const { step } = sample.window;
+  for (const volume of sample.volumes) {
+    const { name: layers, bottom, depth } = volume;
+    assertShowsVolume(await readGlb(await sample.bytes(".glb", { layers })), volume, step, 0);
+    const around = { x: -9 * step, y: -step, width: 10, height: 10, bottom: bottom - 1, depth: depth + 2 };
+    const padded = (await sample.json(".json", { ...around, layers })).layers[layers];
+    const chunk = await sample.bytes("/chunks/-1/0.glb", { ...sample.noWindow, step, size: 8, layers });
+    assertShowsVolume(await readGlb(chunk), { ...padded, name: layers }, step, 1);
+  }
+}
+
 describe("glTF", () => {
   after(() => server.stop());
 
   for (const sample of offering("glb")) {
+    if (sample.volumes.length > 0) {
+      it(`shows just the visible faces of ${sample.name}`, () => showsVisibleFaces(sample));
+      continue;
+    }
     it(`holds each layer alone of ${sample.name}`, () => holdsEachLayerAlone(sample));
     it(`holds the layers together of ${sample.name}`, () => holdsLayersTogether(sample));
   }

@@ -74,6 +74,7 @@ async function makeSample(server, generator, title, params) {
     shapes: layers
       .map((layer) => (layer.nodes ? { ...layer, features: featuresOfGraph(layer) } : layer))
       .filter(({ features }) => features),
+    volumes: layers.filter((layer) => layer.depth),
   };
 }
 
