@@ -6,12 +6,13 @@
 
 /* A version fixes its defaults, so only what differs from them counts. The whole table is walked:
  * a parameter cannot be added without joining the key. */
-static void add_parameters(struct digester *digester, const struct request *request) {
+static void add_parameters(struct digester *digester, const struct request *request, bool secret) {
     const struct parameter_table *table = &request->order.generator->parameters;
     const void *parameters = request->order.parameters;
     for (size_t i = 0; i < table->count; i++) {
         const struct parameter *row = &table->rows[i];
-        if (!parameter_equal(row, parameters, request->entry->defaults) &&
+        if ((!secret || row->of_window) &&
+            !parameter_equal(row, parameters, request->entry->defaults) &&
             parameter_applies(table, row, parameters)) {
             digester_add_integer(digester, (int64_t)i);
             parameter_digest(row, parameters, digester);
@@ -27,15 +28,14 @@ static void add_preset(struct digester *digester, const struct preset *preset) {
         digester_add(digester, &preset->file_digest, DIGEST_SIZE);
 }
 
-/* A secret preset's digest stands for its seed and its parameters. Its keys are thus never those of
- * a request that spells these out, and an ETag or a cache hit confirms no guess at them. */
+/* A secret preset's digest stands for its seed and the parameters that it fixes. Its keys are thus
+ * never those of a request that spells these out, and an ETag or a cache hit confirms no guess. */
 static void add_origin(struct digester *digester, const struct request *request) {
     const bool secret = secret_guards(request->order.generator);
     digester_add_integer(digester, secret);
-    if (!secret) {
+    if (!secret)
         digester_add_integer(digester, (int64_t)request->order.seed);
-        add_parameters(digester, request);
-    }
+    add_parameters(digester, request, secret);
     if (secret || (request->order.wants_stats && request->options.echo))
         add_preset(digester, request->preset);
 }

@@ -184,7 +184,8 @@ void secret_check_arguments(struct job *job, const struct generator *generator,
     const struct secret *secret = secret_of(generator);
     for (size_t i = 0; secret && i < arguments->count; i++) {
         const char *name = arguments->items[i].name;
-        if (text_equal(name, "seed") || parameter_find(&generator->parameters, name))
+        const struct parameter *row = parameter_find(&generator->parameters, name);
+        if (text_equal(name, "seed") || (row && !row->of_window))
             bind_fail(job, place_of(name), "is fixed by the secret preset \"%s\"; leave it out",
                       secret->preset);
     }

@@ -36,6 +36,7 @@ struct parameter {
     size_t offset;                /* of its field in the parameter struct */
     const struct value *fallback; /* the default; without one the field stays zero */
     bool required;
+    bool of_window; /* it picks a part, as x and width do, so a secret preset leaves it free */
     const char *shorthand; /* of a table that `read` also takes as plain text: an example of that */
     double minimum, maximum; /* of a number, a text's bytes, an array's items or an image's sides */
     const char *const *choices; /* at most 32; ends with NULL */
