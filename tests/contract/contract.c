@@ -14,24 +14,66 @@ static size_t count_registered(bool solving) {
 }
 
 size_t contract_generator_count(bool always) {
+    if (getenv("WORLDSEED_GENERATOR"))
+        return 1;
     const bool all = always || !getenv("WORLDSEED_BRIEF_TESTS");
     return count_registered(false) + 1 + (all ? count_registered(true) : 0);
 }
 
+bool contract_is_abridged(const struct generator *generator) {
+    return parameter_find(&generator->parameters, "bottom") && !getenv("WORLDSEED_LONG_TESTS");
+}
+
+static struct parameter cheapen(struct parameter row) {
+    static const struct value few_levels = {VALUE_INTEGER, .integer = 2},
+                              small_continents = {VALUE_NUMBER, .number = 30000};
+    if (strcmp(row.name, "depth") == 0) {
+        row.fallback = &few_levels;
+        row.maximum = 64;
+    } else if (strcmp(row.name, "continent_size") == 0) {
+        row.fallback = &small_continents;
+        row.maximum = small_continents.number;
+    }
+    return row;
+}
+
+/* For one that is abridged, a copy with fewer levels and smaller continents. */
+static const struct generator *affordable(const struct generator *whole) {
+    const struct parameter_table *table = &whole->parameters;
+    if (!contract_is_abridged(whole))
+        return whole;
+    struct parameter *rows = JOB_ARRAY(lasting_job(), struct parameter, table->count);
+    for (size_t i = 0; i < table->count; i++)
+        rows[i] = cheapen(table->rows[i]);
+    struct generator *copy = job_copy(lasting_job(), whole, sizeof *whole);
+    copy->parameters.rows = rows;
+    copy->preset_count = 0; /* they ask for large continents */
+    return copy;
+}
+
 /* The quick ones, the specimen, and then those that solve. */
+static const struct generator **list_generators(void) {
+    size_t quick = 0, solving = count_registered(false);
+    const struct generator **generators =
+        JOB_ARRAY(lasting_job(), const struct generator *, solving + count_registered(true) + 2);
+    generators[solving++] = &specimen_generator;
+    for (size_t i = 0; registry_generators[i]; i++)
+        generators[registry_generators[i]->search_count > 0 ? solving++ : quick++] =
+            affordable(registry_generators[i]);
+    generators[solving] = NULL;
+    return generators;
+}
+
 const struct generator *contract_generator(size_t index) {
     static const struct generator **generators;
     if (!generators) {
-        generators =
-            JOB_ARRAY(lasting_job(), const struct generator *, contract_generator_count(true) + 1);
-        size_t quick = 0, solving = count_registered(false);
-        generators[solving++] = &specimen_generator;
-        for (size_t i = 0; registry_generators[i]; i++)
-            generators[registry_generators[i]->search_count > 0 ? solving++ : quick++] =
-                registry_generators[i];
-        generators[solving] = NULL;
+        generators = list_generators();
         test_catalog_use(generators);
     }
+    const char *chosen = getenv("WORLDSEED_GENERATOR");
+    while (chosen && generators[index] && strcmp(generators[index]->name, chosen) != 0)
+        index++;
+    EXPECT(generators[index], "there is no generator %s", chosen);
     return generators[index];
 }
 

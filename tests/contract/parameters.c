@@ -88,7 +88,7 @@ CONTRACT(numbers_at_their_bounds_together_give_a_sound_result) {
     const struct generator *generator = contract_generator(_i);
     const struct parameter_table *table = &generator->parameters;
     /* A generator that solves a continent for each trial gets fewer. */
-    const uint64_t most_work = 1000000000;
+    const uint64_t most_work = contract_is_abridged(generator) ? 50000000 : 1000000000;
     for (uint64_t trial = 0; generator->endless && trial < 300 && lasting_job()->work < most_work;
          trial++) {
         const struct job_mark mark = job_mark(lasting_job());

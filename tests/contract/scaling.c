@@ -146,7 +146,9 @@ CONTRACT(ten_times_the_cells_cost_ten_times_the_work_and_the_memory) {
             request_is_tileset(&trial.request))
             continue;
         for (size_t k = 0; k < COUNT_OF(shapes); k++)
-            if (!getenv("WORLDSEED_BRIEF_TESTS") || k == 1 + i % 2)
+            if (contract_is_abridged(generator)
+                    ? k == 0
+                    : !getenv("WORLDSEED_BRIEF_TESTS") || k == 1 + i % 2)
                 expect_linear(generator, output_at(i), shapes[k]);
         tested++;
     }

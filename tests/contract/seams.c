@@ -1,6 +1,8 @@
 /* What endless generators promise: a value depends on its position alone. */
 #include "tests/contract/contract.h"
 
+#include "generators/model/volume.h"
+
 #include <inttypes.h>
 
 static struct scene generate_at(const struct generator *generator, size_t example,
@@ -130,14 +132,29 @@ CONTRACT(each_layer_draws_alone_and_its_tiles_join) {
     }
 }
 
+/* The last sample of a row; of a volume's, the highest that is not empty. */
+static json_t *last_from_above(json_t *data, size_t width) {
+    size_t index = json_array_size(data) - 1;
+    while (index >= width && json_integer_value(json_array_get(data, index)) == VOLUME_EMPTY)
+        index -= width;
+    return json_array_get(data, index);
+}
+
+static const char *query_at(const struct generator *generator, size_t example, int x) {
+    return contract_query_with(generator, example,
+                               VALUE_OF_MEMBERS(lasting_job(), {"layers", VALUE_OF_TEXT("all")},
+                                                {"x", VALUE_OF_INTEGER(x)},
+                                                {"y", VALUE_OF_INTEGER(77)}));
+}
+
 CONTRACT(a_point_equals_its_sample_of_a_window) {
     const struct generator *generator = contract_generator(_i);
     for (size_t i = 0; generator->endless && i < generator->examples->count; i++) {
-        const char *query = format("%s&layers=all&y=77", contract_query(generator, i));
-        json_t *window =
-            ask_json(format("/v1/%s.json?%s&x=-500&width=9&height=1", generator->name, query));
+        json_t *window = ask_json(format("/v1/%s.json?%s&width=9&height=1", generator->name,
+                                         query_at(generator, i, -500)));
         const int x = -500 + 8 * (int)number_at(window, "window.step");
-        json_t *point = ask_json(format("/v1/%s/point.json?%s&x=%d", generator->name, query, x)),
+        json_t *point = ask_json(
+                   format("/v1/%s/point.json?%s", generator->name, query_at(generator, i, x))),
                *layer;
         ck_assert(number_at(point, "x") == x && number_at(point, "y") == 77);
         const char *name;
@@ -146,7 +163,8 @@ CONTRACT(a_point_equals_its_sample_of_a_window) {
                 ck_assert_ptr_null(json_object_get(json_at(point, "values"), name));
                 continue;
             }
-            json_t *sample = json_at(layer, "data.8"), *legend = json_object_get(layer, "legend");
+            json_t *sample = last_from_above(json_at(layer, "data"), 9),
+                   *legend = json_object_get(layer, "legend");
             for (size_t k = 0; k < json_array_size(legend); k++)
                 if (json_equal(json_at(json_array_get(legend, k), "id"), sample))
                     sample = json_at(json_array_get(legend, k), "name");
