@@ -9,6 +9,7 @@
 #include "generators/nature/forest/forest.h"
 #include "generators/nature/sand/sand.h"
 #include "generators/nature/scatter/scatter.h"
+#include "generators/world/voxels/voxels.h"
 #include "generators/world/world.h"
 
 // clang-format off
@@ -18,6 +19,7 @@ const struct generator *const registry_generators[] = {
     &heightmap_generator,
     &world_generator,
     &voronoi_generator,
+    &voxels_generator,
     &automaton_generator,
     &caves_generator,
     &sand_generator,

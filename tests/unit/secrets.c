@@ -49,6 +49,22 @@ TEST(the_seed_and_every_parameter_are_refused_by_name_alone) {
     expect_refusal("/v1/world/survey.json?preset=live&seeds=1", NULL, "preset");
 }
 
+TEST(the_levels_of_a_volume_are_as_free_as_its_window) {
+    add_secret("voxels", "live",
+               "\"layers\": [\"blocks\"], \"continent_size\": 30000, \"ores\": 2, \"depth\": 9");
+    const char *live = "/v1/voxels.txt?preset=live&width=16&height=16";
+    const char *deep = format("%s&bottom=-200&depth=40", live);
+    ck_assert(same_bytes(deep, "/v1/voxels.txt?seed=77&continent_size=30000&ores=2&width=16"
+                               "&height=16&bottom=-200&depth=40"));
+    ck_assert(!same_key(deep, format("%s&bottom=-160&depth=40", live)) &&
+              !same_key(deep, format("%s&bottom=-200", live)));
+    ck_assert(same_key(live, format("%s&depth=9", live)));
+    json_t *result = ask_json("/v1/voxels.json?preset=live&width=1&height=1&bottom=5");
+    ck_assert_str_eq(json_text(json_at(result, "params")), "{\"preset\":\"live\",\"bottom\":5}");
+    ck_assert_ptr_null(json_object_get(result, "seed"));
+    expect_refusal(format("%s&ores=2", live), NULL, "ores");
+}
+
 TEST(defaults_and_all_mean_what_is_allowed) {
     add_secret("world", "live", "\"layers\": \"Biome, rivers\"");
     add_secret("world", "climate", "\"layers\": [\"moisture\", \"temperature\"]");
