@@ -10,7 +10,18 @@ import { root, startServer, temporaryFolder } from "./support/server.js";
 import { run } from "./support/tools.js";
 
 const SEED = "7";
-const COVERS = { ocean: "sand", beach: "sand", river: "stone", cliff: "stone" };
+// What the probe's game has for each block that is not stone to it.
+const NODES = {
+  air: /^(air|tall_grass)$/,
+  "probe:water_source": /^water$/,
+  "probe:river_water_source": /^river_water$/,
+  "probe:dirt": /^(dirt|mud)$/,
+  "probe:dirt_with_grass": /^(grass|dry_grass|moss)$/,
+  "probe:sand": /^(sand|clay)$/,
+  "probe:tree": /^wood$/,
+  "probe:leaves": /leaves$/,
+  "default:stone_with_coal": /^coal_ore$/,
+};
 let server;
 
 function newMap() {
@@ -57,10 +68,11 @@ async function play(folder, url, plan) {
   return { stderr, ...JSON.parse(readFileSync(join(folder, "report.json"))) };
 }
 
-async function find(kind) {
-  const [found] = (await server.json(`/v1/world/find.json?seed=${SEED}&kind=${kind}`)).found;
-  const [x, y] = found.geometry.coordinates;
-  return { x, y: Math.round(found.properties.elevation), z: 0 - y };
+async function find(kind, generator = "world") {
+  const { found } = await server.json(`/v1/${generator}/find.json?seed=${SEED}&kind=${kind}`);
+  const [x, y] = found[0].geometry.coordinates;
+  const { level, elevation } = found[0].properties;
+  return { x, y: level ?? Math.round(elevation), z: 0 - y };
 }
 
 function boxAround({ x, y, z }, reach) {
@@ -70,64 +82,35 @@ function boxAround({ x, y, z }, reach) {
   };
 }
 
-// Each column of the box, bottom first, with the world's values there.
-async function columnsOf({ low, high }, nodes) {
-  const [side, height] = [high.x - low.x + 1, high.y - low.y + 1];
+// Returns the names of the blocks that it met.
+async function assertMatchesVoxels({ low, high }, nodes, built = {}) {
+  const [side, depth] = [high.x - low.x + 1, high.y - low.y + 1];
   const window = `x=${low.x}&y=${-high.z}&width=${side}&height=${side}`;
-  const { layers } = await server.json(`/v1/world.json?seed=${SEED}&${window}`);
-  return layers.biome.data.map((id, i) => {
-    const start = ((side - 1 - Math.floor(i / side)) * side + (i % side)) * height;
-    return {
-      names: nodes.slice(start, start + height).map((name) => name.replace("probe:", "")),
-      biome: layers.biome.legend.find((entry) => entry.id === id).name,
-      elevation: layers.elevation.data[i],
-      water: layers.water.data[i],
-    };
-  });
-}
-
-// Returns the biomes that it met.
-async function assertMatchesWorld(box, nodes) {
-  const columns = await columnsOf(box, nodes);
-  for (const { names, biome, elevation, water } of columns) {
-    const what = `${biome} at ${elevation} m under ${water} m: ${names}`;
-    const level = names.indexOf("air") - 1;
-    const ground = names.findIndex((name) => /air|water/.test(name)) - 1;
-    assert.ok(Math.abs(box.low.y + level - elevation - water) < 0.501, what);
-    assert.ok(Math.abs(box.low.y + ground - elevation) < (water > 0 ? 1.501 : 0.501), what);
-    assert.equal(level > ground, water > 0, what);
-    assert.equal(names[ground], COVERS[biome] ?? "dirt_with_grass", what);
-    const liquid = biome === "river" ? "river_water_source" : "water_source";
-    assert.ok(
-      names.slice(ground + 1, level + 1).every((name) => name === liquid),
-      what,
-    );
-    assert.ok(
-      names.slice(level + 1).every((name) => name === "air"),
-      what,
-    );
-    assert.ok(
-      names.slice(0, ground).every((name) => /stone|dirt$|sand|brick/.test(name)),
-      what,
-    );
-  }
-  return columns.map(({ biome }) => biome);
+  const { blocks } = (
+    await server.json(`/v1/voxels.json?seed=${SEED}&${window}&bottom=${low.y}&depth=${depth}`)
+  ).layers;
+  const standIns = blocks.legend.map(
+    ({ name }) => Object.keys(NODES).find((node) => NODES[node].test(name)) ?? "probe:stone",
+  );
+  assert.equal(nodes.length, blocks.data.length);
+  blocks.data.forEach((id, i) => assert.equal(nodes[i], built[i] ?? standIns[id], `block ${i}`));
+  return [...new Set(blocks.data)].map((id) => blocks.legend[id].name);
 }
 
 async function writesTheWorld() {
-  const places = await Promise.all(["spawn", "biome:river", "biome:ocean"].map(find));
+  const spawn = await find("spawn", "voxels");
+  const sights = await Promise.all(["river", "ocean", "forest"].map((name) => find(`biome:${name}`)));
+  const places = [spawn, ...sights, { ...spawn, y: spawn.y - 64 }];
   const boxes = places.map((place) => boxAround(place, 20));
   const report = await play(newMap(), server.url, { boxes, spawn: true });
-  const met = await Promise.all(boxes.map((box, i) => assertMatchesWorld(box, report.boxes[i])));
-  for (const biome of ["river", "ocean", "beach"]) {
-    assert.ok(met.flat().includes(biome), `no ${biome} was checked`);
+  const met = await Promise.all(boxes.map((box, i) => assertMatchesVoxels(box, report.boxes[i])));
+  for (const block of ["water", "river_water", "sand", "grass", "wood", "leaves", "coal_ore"]) {
+    assert.ok(met.flat().includes(block), `no ${block} was checked`);
   }
-  assert.ok(
-    met.flat().some((biome) => !(biome in COVERS)),
-    "no grass was checked",
-  );
-  assert.deepEqual(report.lights, [15, 15, 15]);
-  const onTheGround = { ...places[0], y: places[0].y + 0.5 };
+  const [overTheSea, inCaves] = [report.lights[2], report.lights[4]];
+  assert.equal(overTheSea.at(-1), 15);
+  assert.deepEqual([...new Set(inCaves)], [0]);
+  const onTheGround = { ...spawn, y: spawn.y - 0.5 };
   assert.deepEqual(report.spawning, { moves: [onTheGround, onTheGround], returner_stays: true });
 }
 
@@ -143,18 +126,18 @@ async function fillsHolesAfterARestart(context) {
   const boxes = [boxAround(await find("spawn"), 4)];
 
   const first = await play(map, down.url, { boxes, impatient: true, brick: true });
-  assert.deepEqual([...new Set(first.boxes[0])], ["probe:brick", "worldseed:pending"]);
+  assert.deepEqual([...new Set(first.boxes[0])].sort(), ["probe:brick", "worldseed:pending"]);
 
   const second = await play(map, busyAtFirst.url, { boxes, activate: true });
   assert.match(second.stderr, /will retry .*version=1.*503 busy/);
-  assert.equal(second.boxes[0][0], "probe:brick");
-  await assertMatchesWorld(boxes[0], second.boxes[0]);
+  const brick = first.boxes[0].indexOf("probe:brick");
+  await assertMatchesVoxels(boxes[0], second.boxes[0], { [brick]: "probe:brick" });
 }
 
 describe("the Luanti example", () => {
   before(async () => (server = await startServer()));
   after(() => server.stop());
 
-  it("writes sunlit ground, a river and the sea, and spawns on land", writesTheWorld);
+  it("writes the blocks of land, water and dark caves, and spawns on the ground", writesTheWorld);
   it("retries, and fills holes after a restart, but keeps what was built", fillsHolesAfterARestart);
 });

@@ -1,4 +1,4 @@
--- Fills the map from a Worldseed server, with the map's own seed. A node is a metre.
+-- Fills the map from a Worldseed server, with the map's own seed. A node is a block of `voxels`.
 -- The world's y grows south and Luanti's z north, so z = -y.
 --
 -- A map generator cannot wait for the network. So the engine fills new map with a placeholder,
@@ -9,14 +9,37 @@ local VERSION = 1 -- Pinned, so that new land still joins the old after an upgra
 local RETRY_SECONDS = 2
 local BLOCK = 16
 local CHUNK, CHUNK_OFFSET = 5 * BLOCK, 2 * BLOCK -- The engine's chunks start at -32, 48, ...
-local SOIL_DEPTH = 3
 
--- The top node and the soil of each biome, as mapgen aliases.
-local GRASS, SAND, ROCK = {"dirt_with_grass", "dirt"}, {"sand", "sand"}, {"stone", "stone"}
-local COVERS = {
-	ocean = SAND, lake = SAND, river = {"gravel", "gravel"}, beach = SAND,
-	desert = {"desert_sand", "desert_stone"}, cliff = ROCK, scree = {"gravel", "stone"},
-	glacier = {"ice", "ice"}, snow = {"snowblock", "dirt"}, tundra = {"dirt_with_snow", "dirt"},
+-- For each block, the nodes that may stand for it: the first that the game has. Stone is the last
+-- resort. Ores have no aliases, so those are the names of Minetest Game.
+local NODES = {
+	air = {"air"},
+	water = {"mapgen_water_source"},
+	-- River water does not spread, so it stays in a sloping bed.
+	river_water = {"mapgen_river_water_source", "mapgen_water_source"},
+	dirt = {"mapgen_dirt"},
+	grass = {"mapgen_dirt_with_grass"},
+	dry_grass = {"default:dirt_with_dry_grass", "mapgen_dirt_with_grass"},
+	moss = {"default:dirt_with_coniferous_litter", "mapgen_dirt_with_grass"},
+	mud = {"mapgen_dirt"},
+	clay = {"default:clay", "mapgen_sand"},
+	sand = {"mapgen_sand"},
+	sandstone = {"default:sandstone", "mapgen_desert_stone"},
+	gravel = {"mapgen_gravel"},
+	snow = {"mapgen_snowblock"},
+	ice = {"mapgen_ice"},
+	coal_ore = {"default:stone_with_coal"},
+	copper_ore = {"default:stone_with_copper"},
+	iron_ore = {"default:stone_with_iron"},
+	gold_ore = {"default:stone_with_gold"},
+	diamond_ore = {"default:stone_with_diamond"},
+	tall_grass = {"mapgen_junglegrass", "air"},
+	shrub_leaves = {"default:bush_leaves", "mapgen_leaves", "air"},
+	leaves = {"mapgen_leaves", "air"},
+	pine_leaves = {"mapgen_pine_needles", "mapgen_leaves", "air"},
+	palm_leaves = {"mapgen_jungleleaves", "mapgen_leaves", "air"},
+	boulder = {"mapgen_cobble"},
+	wood = {"mapgen_tree", "air"},
 }
 
 local http = assert(minetest.request_http_api(), "add worldseed to the setting secure.http_mods")
@@ -33,19 +56,18 @@ minetest.register_node("worldseed:pending", {
 minetest.register_alias_force("mapgen_singlenode", "worldseed:pending")
 minetest.set_mapgen_setting("mg_name", "singlenode", true)
 minetest.set_mapgen_setting("chunksize", tostring(CHUNK / BLOCK), true)
-minetest.set_mapgen_setting("water_level", "0", true)
+minetest.set_mapgen_setting("water_level", "-1", true)
 
 local last_failure
 
--- Calls `receive` with the reply's JSON, however many tries that takes.
+-- Calls `receive` with the reply's body, however many tries that takes.
 local function fetch(route, receive)
 	local seed = minetest.get_mapgen_setting("seed")
 	local url = ("%s/v1/%s&version=%d&seed=%s"):format(SERVER, route, VERSION, seed)
 	http.fetch({url = url, timeout = 30}, function(reply)
-		local result = reply.succeeded and reply.code == 200 and minetest.parse_json(reply.data)
-		if result then
+		if reply.succeeded and reply.code == 200 then
 			last_failure = nil
-			return receive(result)
+			return receive(reply.data)
 		end
 		local failure = reply.succeeded and reply.code .. " " .. reply.data or "no answer"
 		if failure ~= last_failure then
@@ -56,63 +78,57 @@ local function fetch(route, receive)
 	end)
 end
 
--- A game must have stone and water, and need not have the other aliases.
-local function content(alias, fallback)
-	local node = minetest.registered_nodes["mapgen_" .. alias]
-	assert(node or alias ~= "stone", "worldseed needs a game that has the alias mapgen_stone")
-	return node and minetest.get_content_id(node.name) or content(fallback or "stone")
+local function content_of(block)
+	for _, name in ipairs(NODES[block] or {}) do
+		if minetest.registered_nodes[name] then
+			return minetest.get_content_id(name)
+		end
+	end
+	assert(minetest.registered_nodes.mapgen_stone, "worldseed needs the game's alias mapgen_stone")
+	return minetest.get_content_id("mapgen_stone")
 end
 
-local function materials_by_id(legend)
-	local materials = {}
-	for _, biome in ipairs(legend) do
-		local cover = COVERS[biome.name] or GRASS
-		-- River water does not spread, so it stays in a sloping bed.
-		local water = biome.name == "river" and "river_water_source" or "water_source"
-		materials[biome.id] = {
-			top = content(cover[1]),
-			soil = content(cover[2]),
-			water = content(water, "water_source"),
-		}
+-- Land comes as text, a byte for each block, which Lua reads far faster than JSON. The legend says
+-- which byte is which.
+local contents
+
+local function with_legend(continue)
+	if contents then
+		return continue()
 	end
-	return materials
+	fetch("voxels.json?width=1&height=1&depth=1", function(body)
+		contents = {}
+		for _, block in ipairs(minetest.parse_json(body).layers.blocks.legend) do
+			contents[block.symbol:byte()] = content_of(block.name)
+		end
+		continue()
+	end)
 end
 
 -- Replaces only the placeholder, so whatever players have built or dug stays.
-local function write_land(low, high, layers)
+local function write_land(low, high, text)
 	local manip = minetest.get_voxel_manip()
 	local min_edge, max_edge = manip:read_from_map(low, high)
 	local area = VoxelArea:new({MinEdge = min_edge, MaxEdge = max_edge})
-	local nodes, lights = manip:get_data(), manip:get_light_data()
-	local materials = materials_by_id(layers.biome.legend)
-	local pending, stone = minetest.get_content_id("worldseed:pending"), content("stone")
-	for z = low.z, high.z do
-		for x = low.x, high.x do
-			local sample = (high.z - z) * layers.biome.width + (x - low.x) + 1
-			local material = materials[layers.biome.data[sample]]
-			local elevation, surface = layers.elevation.data[sample], layers.surface.data[sample]
-			local ground, level = math.floor(elevation + 0.5), math.floor(surface + 0.5)
-			if surface > elevation then
-				ground = math.min(ground, level - 1) -- Even the shallowest water gets a node.
-			end
-			local index = area:index(x, low.y, z)
-			for y = low.y, high.y do
-				if nodes[index] == pending and y > level then
-					nodes[index] = minetest.CONTENT_AIR -- It keeps the placeholder's sunlight.
-				elseif nodes[index] == pending then
-					nodes[index] = y > ground and material.water
-						or y == ground and material.top
-						or y >= ground - SOIL_DEPTH and material.soil
-						or stone
-					lights[index] = y > ground and math.max(0, minetest.LIGHT_MAX - (level - y)) or 0
+	local nodes = manip:get_data()
+	local pending = minetest.get_content_id("worldseed:pending")
+	local at, casts_shade = 1, false
+	for y = low.y, high.y do
+		for z = high.z, low.z, -1 do
+			local first = area:index(low.x, y, z)
+			for index = first, first + high.x - low.x do
+				if nodes[index] == pending then
+					nodes[index] = contents[text:byte(at)]
+					casts_shade = casts_shade or nodes[index] ~= minetest.CONTENT_AIR
 				end
-				index = index + area.ystride
+				at = at + 1
 			end
+			at = at + 1 -- A row ends with a line break,
 		end
+		at = at + 1 -- and a level with another.
 	end
 	manip:set_data(nodes)
-	manip:set_light_data(lights)
-	manip:write_to_map(false) -- The engine's own lighting would take most of the time.
+	manip:write_to_map(casts_shade) -- Lighting is slow, and open sky keeps the placeholder's.
 end
 
 local requested = {}
@@ -129,10 +145,12 @@ local function request_chunk_at(pos)
 	local side = CHUNK + 2 * BLOCK
 	local low = vector.subtract(corner, BLOCK)
 	local high = vector.add(low, side - 1)
-	local route = "world.json?layers=elevation,surface,biome&x=%d&y=%d&width=%d&height=%d"
-	fetch(route:format(low.x, -high.z, side, side), function(result)
-		requested[key] = nil
-		write_land(low, high, result.layers)
+	local route = "voxels.txt?x=%d&y=%d&bottom=%d&width=%d&height=%d&depth=%d"
+	with_legend(function()
+		fetch(route:format(low.x, -high.z, low.y, side, side, side), function(text)
+			requested[key] = nil
+			write_land(low, high, text)
+		end)
 	end)
 end
 
@@ -149,11 +167,11 @@ minetest.register_lbm({
 local function send_to_spawn(player)
 	player:get_meta():set_int("worldseed:spawned", 0)
 	local name = player:get_player_name()
-	fetch("world/find.json?kind=spawn", function(result)
-		local present, spawn = minetest.get_player_by_name(name), result.found[1]
+	fetch("voxels/find.json?kind=spawn", function(body)
+		local present, spawn = minetest.get_player_by_name(name), minetest.parse_json(body).found[1]
 		if present and spawn then
 			local x, y = unpack(spawn.geometry.coordinates)
-			present:set_pos(vector.new(x, math.floor(spawn.properties.elevation + 0.5) + 0.5, -y))
+			present:set_pos(vector.new(x, spawn.properties.level - 0.5, -y)) -- A node's floor.
 			present:get_meta():set_int("worldseed:spawned", 1)
 		end
 	end)

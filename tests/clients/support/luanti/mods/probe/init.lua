@@ -1,11 +1,12 @@
 -- A tiny game that follows the world's plan.json, writes report.json and stops.
 
--- It has no gravel, to try the example's fallback.
+-- It lacks gravel, most leaves and most ores, to try the example's fallbacks.
 for _, name in ipairs({"stone", "dirt", "dirt_with_grass", "sand", "water_source",
-		"river_water_source"}) do
+		"river_water_source", "tree", "leaves"}) do
 	minetest.register_node("probe:" .. name, {})
 	minetest.register_alias("mapgen_" .. name, "probe:" .. name)
 end
+minetest.register_node(":default:stone_with_coal", {})
 minetest.register_node("probe:brick", {})
 
 local folder = minetest.get_worldpath()
@@ -25,16 +26,21 @@ local function emerge(box)
 	wait_until(function() return done end)
 end
 
+-- In the order of the server's data. The lights are those of the air at noon.
 local function read(box)
-	local names = {}
-	for z = box.low.z, box.high.z do
-		for x = box.low.x, box.high.x do
-			for y = box.low.y, box.high.y do
-				names[#names + 1] = minetest.get_node(vector.new(x, y, z)).name
+	local names, lights = {}, {}
+	for y = box.low.y, box.high.y do
+		for z = box.high.z, box.low.z, -1 do
+			for x = box.low.x, box.high.x do
+				local pos = vector.new(x, y, z)
+				names[#names + 1] = minetest.get_node(pos).name
+				if names[#names] == "air" then
+					lights[#lights + 1] = minetest.get_node_light(pos, 0.5)
+				end
 			end
 		end
 	end
-	return names
+	return names, lights
 end
 
 -- As a player standing near would. Each of the engine's chunks that the box meets holds a corner.
@@ -92,8 +98,7 @@ local follow_plan = coroutine.wrap(function()
 			activate(box)
 		end
 		wait_until(function() return plan.impatient or is_filled(box) end)
-		report.boxes[i] = read(box)
-		report.lights[i] = minetest.get_node_light(box.high, 0.5)
+		report.boxes[i], report.lights[i] = read(box)
 	end
 	report.spawning = plan.spawn and try_spawning() or nil
 	minetest.safe_file_write(folder .. "/report.json", minetest.write_json(report))
