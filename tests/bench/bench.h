@@ -45,6 +45,7 @@ void bench_library(void);
 void bench_server(const char *yardstick);
 void bench_world(const char *yardstick);
 void bench_automata(const char *yardstick);
+void bench_voxels(const char *yardstick);
 void bench_production(void);
 void bench_assets(void);
 void bench_scaling(void);

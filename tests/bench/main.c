@@ -95,6 +95,7 @@ int main(int count, char **arguments) {
     bench_server(arguments[1]);
     bench_world(arguments[1]);
     bench_automata(arguments[1]);
+    bench_voxels(arguments[1]);
     bench_production();
     bench_assets();
     bench_scaling();
