@@ -58,10 +58,11 @@ layer_set format_subject_layers(enum subject subject, const struct generator *ge
     if (subject == SUBJECT_ONE_TILEMAP_OR_RECORDS)
         return allowed & (generator_layers_of_kind(generator, LAYER_TILEMAP) |
                           generator_layers_of_kind(generator, LAYER_RECORDS));
-    return allowed &
-           generator_layers_of_kind(generator, subject == SUBJECT_ONE_FIELD  ? LAYER_FIELD
-                                               : subject == SUBJECT_FEATURES ? LAYER_FEATURES
-                                                                             : LAYER_TILEMAP);
+    if (subject != SUBJECT_FEATURES)
+        return allowed & generator_layers_of_kind(
+                             generator, subject == SUBJECT_ONE_FIELD ? LAYER_FIELD : LAYER_TILEMAP);
+    const layer_set features = allowed & generator_layers_of_kind(generator, LAYER_FEATURES);
+    return features ? features : allowed & generator_layers_of_kind(generator, LAYER_GRAPH);
 }
 
 bool format_suits(enum format format, const struct generator *generator) {

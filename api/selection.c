@@ -83,7 +83,7 @@ layer_set selection_choose(struct job *job, const struct request *request) {
     const struct generator *generator = request->order.generator;
     const enum subject subject = request->output->subject;
     const struct value *names = request->options.layers.value;
-    /* A graph passes for features, but only when it is asked for. */
+    /* A graph passes for features, but beside real ones only when it is asked for. */
     const layer_set graphs = names ? generator_layers_of_kind(generator, LAYER_GRAPH) : 0;
     const layer_set features = generator_layers_of_kind(generator, LAYER_FEATURES) | graphs;
     const layer_set suitable =

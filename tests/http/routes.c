@@ -60,9 +60,13 @@ TEST(every_operation_in_openapi_answers_and_every_reference_resolves) {
     const char *path;
     json_t *generators = json_at(get_json("/v1/generators"), "generators");
     size_t count = 7;
-    for (size_t i = 0; i < json_array_size(generators); i++)
-        count += 9 + json_array_size(json_at(json_array_get(generators, i), "tile_formats")) +
-                 (json_array_size(json_at(json_array_get(generators, i), "finds")) > 0);
+    for (size_t i = 0; i < json_array_size(generators); i++) {
+        json_t *generator = json_array_get(generators, i);
+        count += json_is_true(json_at(generator, "endless"))
+                     ? 9 + json_array_size(json_at(generator, "tile_formats")) +
+                           (json_array_size(json_at(generator, "finds")) > 0)
+                     : 3;
+    }
     ck_assert_uint_eq(json_object_size(json_at(document, "paths")), count);
     json_object_foreach (json_at(document, "paths"), path, item) {
         const char *target = with_required_parameters(fill_template(path));
