@@ -15,7 +15,7 @@ static struct value describe_condition(struct job *job, const struct parameter_t
                                        const struct parameter *row) {
     const struct parameter *method = parameter_find(table, row->when.name);
     struct value choices = VALUE_EMPTY_ARRAY;
-    const char *const *names = parameter_choices(method);
+    const char *const *names = parameter_states(method);
     for (size_t i = 0; names[i]; i++)
         if (row->when.choices & BIT(i))
             value_add(job, &choices, NULL, VALUE_OF_TEXT(names[i]));

@@ -60,6 +60,8 @@ static struct selection select_defaults(struct job *job, const struct request *r
     const bool map = request->content == FORMAT_PNG || request->content == FORMAT_MVT ||
                      request->content == FORMAT_SVG;
     layer_set all = map ? selection_of_map(generator) : generator_default_layers(generator);
+    if (request->route->kind == ROUTE_POINT && !(all & generator_raster_layers(generator)))
+        all |= suitable & generator_raster_layers(generator);
     if (request->order.palette && request->output->picture)
         all = uncover_recolored(job, &request->order, all);
     return (struct selection){

@@ -93,17 +93,20 @@ static bool bind_number_field(struct job *job, const struct parameter *row,
     return true;
 }
 
-/* People part words in three ways: von-neumann, von_neumann and von Neumann. */
 static int fold_letter(char letter) {
-    if (letter == '_' || letter == ' ')
-        return '-';
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
+/* People part words in four ways: von-neumann, von_neumann, von Neumann and vonNeumann. */
 static bool spells(const char *text, const char *choice) {
-    for (; *text && fold_letter(*text) == fold_letter(*choice); text++)
-        choice++;
-    return !*text && !*choice;
+    for (; *choice; choice++)
+        if (strchr("-_ ", *choice))
+            text += *text && strchr("-_ ", *text);
+        else if (fold_letter(*text) == fold_letter(*choice))
+            text++;
+        else
+            return false;
+    return !*text;
 }
 
 /* The index of the choice that the value spells, or -1. */
@@ -304,9 +307,17 @@ void bind_check_applies(struct job *job, const struct parameter_table *table,
     }
 }
 
+/* In half slips of the pen. A name cut short, or drawn out, comes just after one slip. */
+static size_t remoteness(const char *wrong, const char *name) {
+    const size_t shared = size_minimum(strlen(wrong), strlen(name)),
+                 slips = text_distance(wrong, name);
+    return shared >= 3 && strncmp(wrong, name, shared) == 0 ? size_minimum(2 * slips, 3)
+                                                            : 2 * slips;
+}
+
 void suggestion_add(struct job *job, struct suggestion *suggestion, const char *name) {
-    if (!suggestion->nearest || text_distance(suggestion->wrong, name) <
-                                    text_distance(suggestion->wrong, suggestion->nearest))
+    if (!suggestion->nearest ||
+        remoteness(suggestion->wrong, name) < remoteness(suggestion->wrong, suggestion->nearest))
         suggestion->nearest = name;
     const char *all = suggestion->all ? suggestion->all : "";
     if (strlen(all) < LONGEST_LISTING)

@@ -33,7 +33,7 @@ size_t feature_vertex_count(const struct feature *feature) {
 }
 
 int64_t feature_width_in_parts(const struct feature *feature) {
-    return (int64_t)floor(feature->width * FEATURE_PARTS + 0.5);
+    return feature_parts(feature->width);
 }
 
 static struct offset offset_of(const struct feature *feature, int64_t x, int64_t y) {

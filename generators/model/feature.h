@@ -7,8 +7,15 @@
 #include "generators/model/value.h"
 #include "generators/model/window.h"
 
+#include <math.h>
+
 enum { FEATURE_PARTS = 100 }; /* of a unit */
 enum { FEATURE_MOST_WIDTH = 1000000 };
+
+/* The nearest whole number of them. */
+static inline int64_t feature_parts(double units) {
+    return (int64_t)floor(units * FEATURE_PARTS + 0.5);
+}
 
 /* In FEATURE_PARTS: x and y from the feature's origin, and z from sea level. */
 struct vertex {

@@ -25,6 +25,11 @@ const char *const *parameter_choices(const struct parameter *row) {
     return row->type == PARAMETER_TYPE_BOOLEAN ? truths : row->choices;
 }
 
+const char *const *parameter_states(const struct parameter *row) {
+    static const char *const presences[] = {"empty", "given", NULL};
+    return parameter_choices(row) ? parameter_choices(row) : presences;
+}
+
 const char *parameter_list_choices(struct job *job, const char *const *choices, unsigned mask) {
     const char *earlier = "", *last = NULL;
     for (size_t i = 0; choices[i]; i++)
@@ -74,7 +79,18 @@ const char *parameter_condition(struct job *job, const struct parameter_table *t
                                 const struct parameter *row) {
     const struct parameter *method = parameter_find(table, row->when.name);
     return text_format(job, "%s is %s", method->name,
-                       parameter_list_choices(job, parameter_choices(method), row->when.choices));
+                       parameter_list_choices(job, parameter_states(method), row->when.choices));
+}
+
+static unsigned state_of(const struct parameter *row, const void *parameters) {
+    if (row->type == PARAMETER_TYPE_BOOLEAN)
+        return FIELD(bool, row, parameters);
+    if (row->type == PARAMETER_TYPE_CHOICE)
+        return FIELD(unsigned, row, parameters);
+    const bool given = row->type == PARAMETER_TYPE_TEXT
+                           ? *FIELD(const char *, row, parameters)
+                           : FIELD(struct content, row, parameters).parsed != NULL;
+    return given ? PARAMETER_GIVEN : PARAMETER_EMPTY;
 }
 
 bool parameter_applies(const struct parameter_table *table, const struct parameter *row,
@@ -82,10 +98,8 @@ bool parameter_applies(const struct parameter_table *table, const struct paramet
     if (!row->when.name)
         return true;
     const struct parameter *method = parameter_find(table, row->when.name);
-    const unsigned chosen = method->type == PARAMETER_TYPE_BOOLEAN
-                                ? FIELD(bool, method, parameters)
-                                : FIELD(unsigned, method, parameters);
-    return (row->when.choices & BIT(chosen)) && parameter_applies(table, method, parameters);
+    return (row->when.choices & BIT(state_of(method, parameters))) &&
+           parameter_applies(table, method, parameters);
 }
 
 size_t parameter_size(const struct parameter_table *table, const char *name,

@@ -42,7 +42,7 @@ struct parameter {
     const char *const *choices; /* at most 32; ends with NULL */
     const char *unit;
     const char *description;
-    /* It applies only while the choice or boolean `name` is in `choices`, a mask of BIT(value). */
+    /* It applies only while the state of `name` is in `choices`, a mask of BIT(state). */
     struct {
         const char *name;
         unsigned choices;
@@ -101,6 +101,10 @@ const struct parameter *parameter_find(const struct parameter_table *table, cons
 
 /* The names of the values of a choice or a boolean, and otherwise NULL. */
 const char *const *parameter_choices(const struct parameter *row);
+
+/* What a `when` can ask of a row: those values, or else whether it holds anything. */
+enum { PARAMETER_EMPTY, PARAMETER_GIVEN };
+const char *const *parameter_states(const struct parameter *row);
 
 /* The choices that have a bit in `mask`: "a", "a or b", "a, b or c". */
 const char *parameter_list_choices(struct job *job, const char *const *choices, unsigned mask);

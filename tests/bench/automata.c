@@ -3,6 +3,7 @@
 
 #include "generators/nature/automaton/automaton.h"
 #include "generators/nature/caves/caves.h"
+#include "tests/bench/life_kernels.h"
 #include "tests/support/library.h"
 #include "tests/support/require.h"
 
@@ -14,6 +15,7 @@ struct trial {
     struct order order;
     const char *yardstick;
     const uint8_t *first, *last; /* generations */
+    enum kernel_level peer_level;
 };
 
 static double time_order(const struct order *order) {
@@ -31,21 +33,6 @@ static double our_life(void *context) {
     return time_order(&((struct trial *)context)->order);
 }
 
-/* A byte for each cell, within a dead border that spares it any test for the edge. It has no branch
- * and no division. Like ours, it learns the grid's size when it runs. */
-static void plain_step(uint8_t *restrict to, const uint8_t *restrict from, size_t width,
-                       size_t height) {
-    const size_t stride = width + 2;
-    for (size_t y = 1; y <= height; y++) {
-        const uint8_t *row = from + y * stride, *above = row - stride, *below = row + stride;
-        for (size_t x = 1; x <= width; x++) {
-            const int count = above[x - 1] + above[x] + above[x + 1] + row[x - 1] + row[x + 1] +
-                              below[x - 1] + below[x] + below[x + 1];
-            to[y * stride + x] = (count | row[x]) == 3;
-        }
-    }
-}
-
 static double plain_life(void *context) {
     static uint8_t grids[2][(SIDE + 2) * (SIDE + 2)];
     const struct trial *trial = context;
@@ -54,7 +41,8 @@ static double plain_life(void *context) {
         memcpy(&grids[0][(y + 1) * (width + 2) + 1], trial->first + y * width, width);
     const double start = bench_seconds();
     for (size_t generation = 0; generation < GENERATIONS; generation++)
-        plain_step(grids[1 - generation % 2], grids[generation % 2], width, height);
+        life_kernels(trial->peer_level)
+            ->step(grids[1 - generation % 2], grids[generation % 2], width, height);
     const double seconds = bench_seconds() - start;
     for (size_t y = 0; y < height; y++)
         REQUIRE(memcmp(&grids[GENERATIONS % 2][(y + 1) * (width + 2) + 1], trial->last + y * width,
@@ -87,6 +75,9 @@ void bench_automata(const char *yardstick) {
                          .first = generate_with(&host, life_order(0)).layers[0].samples.data};
     life.last = generate_with(&host, life.order).layers[0].samples.data;
     bench_run((struct contest){"automaton, Life 512 x 512 x 100", "a byte a cell", 20, ROUNDS,
+                               our_life, plain_life, &life});
+    life.peer_level = kernel_level_best();
+    bench_run((struct contest){"automaton, Life 512 x 512 x 100", "that, vectorised", 2, ROUNDS,
                                our_life, plain_life, &life});
     struct trial caves = {order_of(&caves_generator, parameters_of(&caves_generator, ""), 1,
                                    (struct window){0, 0, 256, 256, 1}),

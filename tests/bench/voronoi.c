@@ -12,7 +12,7 @@
 enum { SIDE = 1 << 22, SITES = 100000, MANY_SITES = 1000000, ROUNDS = 7 };
 
 /* How much more than n log n the larger set may take, for the caches that it outgrows. */
-#define GROWTH_MARGIN 1.5
+#define GROWTH_MARGIN 1.25
 
 struct diagram_work {
     struct sites sites;

@@ -190,7 +190,7 @@ async function chunksJoin(sample) {
   assert.deepEqual(await edge("0/-1", 2, 8), await edge("0/0", 2, 0));
 }
 
-// For each face of a cell that the triangles cover: "x,y,z of the cell behind it, normal" to colour.
+// For each face of a cell that the triangles cover: "x,y,z of the cell behind, normal" to colour.
 function facesOf({ triangles }, step) {
   const faces = new Map();
   for (let i = 0; i < triangles.length; i += 2) {
@@ -200,9 +200,11 @@ function facesOf({ triangles }, step) {
     assert.ok(corners.every(({ normal }) => normal.every((part, k) => part === front[k])));
     const [xs, ys, zs] = [step, 1, step].map((unit, k) => {
       const [low, high] = extremes(corners.map(({ position }) => position[k] / unit));
-      return front[k] ? [low - (front[k] > 0)] : Array.from({ length: high - low }, (_, n) => low + n);
+      if (front[k]) return [low - (front[k] > 0)];
+      return Array.from({ length: high - low }, (_, n) => low + n);
     });
-    for (const key of xs.flatMap((x) => ys.flatMap((y) => zs.map((z) => `${[x, y, z]} ${front}`)))) {
+    const keys = xs.flatMap((x) => ys.flatMap((y) => zs.map((z) => `${[x, y, z]} ${front}`)));
+    for (const key of keys) {
       assert.ok(!faces.has(key), `two faces at ${key}`);
       faces.set(key, corners[0]);
     }
@@ -211,12 +213,14 @@ function facesOf({ triangles }, step) {
 }
 
 // The volume has `margin` more cells on all sides than the meshes show.
-function assertShowsVolume(meshes, { name, width, height, depth, bottom, legend, data }, step, margin) {
+function assertShowsVolume(meshes, volume, step, margin) {
+  const { name, width, height, depth, bottom, legend, data } = volume;
   const faces = [name, "water"].map((node) => facesOf(meshes[node], step));
   const opacities = legend.map((entry) => (entry.id === 0 ? 0 : /water/.test(entry.name) ? 1 : 2));
   const holds = ([x, y, z], inset) =>
     [width - x, depth - y, height - z, x + 1, y + 1, z + 1].every((room) => room > inset);
-  const opacityAt = ([x, y, z]) => (holds([x, y, z], 0) ? opacities[data[(y * height + z) * width + x]] : 0);
+  const opacityAt = ([x, y, z]) =>
+    (holds([x, y, z], 0) ? opacities[data[(y * height + z) * width + x]] : 0);
   const fronts = [0, 1, 2].flatMap((k) => [1, -1].map((sign) => [0, 0, 0].fill(sign, k, k + 1)));
   let count = 0;
   data.forEach((id, i) => {
@@ -239,9 +243,12 @@ async function showsVisibleFaces(sample) {
   for (const volume of sample.volumes) {
     const { name: layers, bottom, depth } = volume;
     assertShowsVolume(await readGlb(await sample.bytes(".glb", { layers })), volume, step, 0);
-    const around = { x: -9 * step, y: -step, width: 10, height: 10, bottom: bottom - 1, depth: depth + 2 };
+    const around = {
+      x: -9 * step, y: -step, width: 10, height: 10, bottom: bottom - 1, depth: depth + 2,
+    };
     const padded = (await sample.json(".json", { ...around, layers })).layers[layers];
-    const chunk = await sample.bytes("/chunks/-1/0.glb", { ...sample.noWindow, step, size: 8, layers });
+    const chunk =
+      await sample.bytes("/chunks/-1/0.glb", { ...sample.noWindow, step, size: 8, layers });
     assertShowsVolume(await readGlb(chunk), { ...padded, name: layers }, step, 1);
   }
 }

@@ -79,7 +79,8 @@ async function drawsFeaturesAsObjects(sample) {
   const names = [sample.layers("tilemap")[0], ...sample.shapes].map(({ name }) => name);
   const { folder, map } = await download(sample, { layers: names });
   const { origin, pitch } = layoutOf(map);
-  const toPixels = ([u, v]) => [u - x, v - y].map((part, k) => origin[k] + (part / step) * pitch[k]);
+  const toPixels = ([u, v]) =>
+    [u - x, v - y].map((part, k) => origin[k] + (part / step) * pitch[k]);
   const picture = await rasterize(folder, "map.tmj", "--hide-layer", names[0]);
   assert.deepEqual(
     map.layers.map(({ name }) => name),

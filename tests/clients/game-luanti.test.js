@@ -99,7 +99,8 @@ async function assertMatchesVoxels({ low, high }, nodes, built = {}) {
 
 async function writesTheWorld() {
   const spawn = await find("spawn", "voxels");
-  const sights = await Promise.all(["river", "ocean", "forest"].map((name) => find(`biome:${name}`)));
+  const sights =
+    await Promise.all(["river", "ocean", "forest"].map((name) => find(`biome:${name}`)));
   const places = [spawn, ...sights, { ...spawn, y: spawn.y - 64 }];
   const boxes = places.map((place) => boxAround(place, 20));
   const report = await play(newMap(), server.url, { boxes, spawn: true });

@@ -31,8 +31,10 @@ CONTRACT(the_descriptor_is_whole) {
     for (const struct parameter *row = table->rows; row < table->rows + table->count; row++) {
         EXPECT(is_name(row->name) && parameter_find(table, row->name) == row, "%s", row->name);
         EXPECT(row->description && *row->description && row->fallback, "%s", row->name);
-        EXPECT(!row->when.name || parameter_choices(parameter_find(table, row->when.name)), "%s",
-               row->name);
+        const struct parameter *method = row->when.name ? parameter_find(table, row->when.name) : 0;
+        EXPECT(!row->when.name || (method && method->type > PARAMETER_TYPE_NUMBER &&
+                                   method->type != PARAMETER_TYPE_SEED),
+               "%s", row->name);
         for (size_t i = 0; row->choices && row->choices[i]; i++)
             EXPECT(i < 32, "%s has too many choices", row->name);
         EXPECT(isfinite(row->minimum) && isfinite(row->maximum), "%s", row->name);

@@ -13,9 +13,10 @@ static const char *setting_for(const struct generator *generator, const struct p
     if (text_equal(row->name, "width") || text_equal(row->name, "height"))
         view = *row->name == 'w' ? "&height=24" : "&width=24";
     const char *query = format("version=%d%s", generator->version, view);
-    if (!row->when.name)
+    const struct parameter *method =
+        row->when.name ? parameter_find(&generator->parameters, row->when.name) : NULL;
+    if (!method || !parameter_choices(method))
         return query;
-    const struct parameter *method = parameter_find(&generator->parameters, row->when.name);
     return format("%s&%s=%s", query, method->name,
                   parameter_choices(method)[__builtin_ctz(row->when.choices)]);
 }
@@ -121,6 +122,7 @@ static const char *other_value(const struct generator *generator, const struct p
         return row->fallback->boolean ? "false" : "true";
     if (row->type == PARAMETER_TYPE_INTEGER)
         return format("%d", (int)(row->fallback->integer > row->minimum ? row->fallback->integer - 1
+                                  : row->maximum < 17                   ? row->maximum
                                                                         : row->minimum + 17));
     if (row->type == PARAMETER_TYPE_NUMBER)
         return format("%g", row->fallback->number != 0 ? row->fallback->number * 0.75 : 9);

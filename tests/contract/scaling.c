@@ -77,7 +77,8 @@ static const char *shortened(const struct generator *generator) {
     const char *query = "";
     for (size_t i = 0; i < COUNT_OF(few); i++) {
         const struct parameter *row = parameter_find(&generator->parameters, few[i].name);
-        if (row && !row->when.name && row->fallback->integer > few[i].value)
+        if (row && (!row->when.name || row->when.choices == BIT(PARAMETER_EMPTY)) &&
+            row->fallback->integer > few[i].value)
             query = format("%s&%s=%d", query, row->name, few[i].value);
     }
     return query;

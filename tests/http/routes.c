@@ -37,6 +37,7 @@ static const char *fill_template(const char *path) {
         const char *value = *path != '{'                        ? format("%c", *path)
                             : strncmp(path, "{name}", 6) == 0   ? "noise"
                             : strncmp(path, "{format}", 8) == 0 ? "cbor"
+                            : strncmp(path, "{z}", 3) == 0      ? "17"
                                                                 : "3";
         next = stpcpy(next, value);
         path = *path == '{' ? strchr(path, '}') : path;
@@ -94,7 +95,7 @@ TEST(tilejson_gives_a_pinned_url_for_the_same_tiles) {
     const char *template = text_at(document, "tiles.0");
     EXPECT_CONTAINS(template, "http://maps.test:81/v1/terrain/tiles/{z}/{x}/{y}.png?");
     const struct reply tile = get(fill_template(strstr(template, "/v1/")));
-    ck_assert(same_body(tile, get(format("/v1/terrain/tiles/3/3/3.png?%s", query))));
+    ck_assert(same_body(tile, get(format("/v1/terrain/tiles/17/3/3.png?%s", query))));
     EXPECT_CONTAINS(reply_header(tile, "Cache-Control"), "immutable");
     ck_assert(number_at(get_json("/v1/terrain/tiles.json"), "maxzoom") == 19);
 }

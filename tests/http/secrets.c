@@ -80,7 +80,7 @@ static const char *target_of(const struct generator *generator, const struct rou
                       *part != '{'                    ? part
                       : strcmp(part, "{name}") == 0   ? generator->name
                       : strcmp(part, "{format}") == 0 ? formats[kind].name
-                      : strcmp(part, "{z}") == 0      ? "16"
+                      : strcmp(part, "{z}") == 0      ? (generator->max_step > 1 ? "16" : "17")
                       : part[1] == 'c'                ? "0"
                                                       : "32768");
         rest += length;
@@ -89,7 +89,7 @@ static const char *target_of(const struct generator *generator, const struct rou
     return format("%s?version=%d%s%s%s%s", path, generator->version,
                   options & OPTION(WIDTH) ? "&width=24&height=24" : "",
                   options & OPTION(SIZE) ? "&size=24" : "",
-                  options & OPTION(STEP) ? "&step=64" : "",
+                  options & OPTION(STEP) && generator->max_step >= 64 ? "&step=64" : "",
                   options & OPTION(RINGS) ? "&rings=0" : "");
 }
 

@@ -6,6 +6,7 @@
 #include "tests/support/memo_store.h"
 #include "tests/support/require.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct job_host bare_host(void) {
@@ -56,6 +57,11 @@ const void *parameters_from(const struct generator *generator, const struct valu
 }
 
 const void *parameters_of(const struct generator *generator, const char *arguments) {
+    const char *example = text_after(arguments, "example=");
+    if (example)
+        return parameters_from(
+            generator,
+            value_member(&generator->examples->items[strtoul(example, NULL, 10)], "params"));
     struct value object = VALUE_EMPTY_OBJECT;
     char *rest = text_copy(lasting_job(), arguments, strlen(arguments));
     for (char *text; (text = strsep(&rest, "&")) && *text;) {

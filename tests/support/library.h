@@ -14,7 +14,8 @@ struct job_host bare_host(void);
 struct job *lasting_job(void);
 
 /* The generator's defaults, then one of its presets, then `arguments`: "octaves=1&type=value".
- * A slash parts the rows of an image. */
+ * A slash parts the rows of an image. Tables cannot be written so, but "example=2" has that one's.
+ */
 const void *parameters_of(const struct generator *generator, const char *arguments);
 
 /* The same from an object, such as an example's. Members that are no parameters are passed over. */

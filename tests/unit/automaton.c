@@ -87,39 +87,49 @@ TEST(any_rule_of_radius_1_equals_counting_at_every_width_and_edge) {
     }
 }
 
-/* Counts lie near half the area, so that is where the rule must tell them apart. */
-static const char *choose_ranges(bool *counts, int area, uint64_t bits) {
-    memset(counts, 0, MOST_COUNTS);
+/* Some of the counts that the start has, so that a miscount by one changes a cell. */
+static const char *choose_ranges(bool *chosen, const struct plain_rule *rule,
+                                 const struct layer *start, uint64_t key) {
+    memset(chosen, 0, MOST_COUNTS);
+    for (size_t i = 0; i < size_minimum(start->samples.count, 24); i++) {
+        const size_t cell = hash_index(key, i) % start->samples.count;
+        const int count = plain_count(rule, start, cell % start->width, cell / start->width);
+        chosen[count] = count % 2 == (int)(key % 2);
+    }
+    chosen[0] = true;
     const char *ranges = "0";
-    counts[0] = true;
-    for (int count = area / 2 > 20 ? area / 2 - 20 : 1; count < area && count < area / 2 + 20;
-         count++)
-        if ((counts[count] = bits >> count % 64 & 1))
-            ranges = format("%s,%d", ranges, count);
+    for (int count = 1; count < MOST_COUNTS; count++)
+        ranges = chosen[count] ? format("%s,%d", ranges, count) : ranges;
     return ranges;
 }
 
-TEST(larger_than_life_equals_counting_even_with_a_radius_beyond_the_grid) {
-    static const int radii[] = {1, 2, 3, 5, 8, 13, 64};
+static const int radii[] = {1, 2, 3, 5, 8, 13, 64};
+
+TEST_EACH(larger_than_life_equals_counting_even_with_a_radius_beyond_the_grid, COUNT_OF(radii)) {
     static struct plain_rule rule;
-    for (int trial = 0; trial < runner_sweep(84, 2520); trial++) {
-        const uint64_t hash = hash_index(2, trial);
-        const int radius = rule.radius = radii[trial % 7];
+    const int trials = runner_sweep(12, 360);
+    int mixed = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        const uint64_t hash = hash_position(2, _i, trial);
+        rule.radius = radii[_i];
         rule.edges = trial % 3;
-        rule.diamond = trial / 21 % 2;
-        rule.counts_itself = trial / 42 % 2;
-        const int width = radius > 13 ? 7 : widths[hash % 12], height = 1 + (hash >> 60);
-        const int all = (rule.diamond ? 2 : 4) * radius * (radius + 1);
-        const int area =
-            rule.edges || radius <= 2 ? all : (int)fmin(all, (2 * radius + 1) * height);
-        const char *survives = choose_ranges(rule.survives, area, hash_mix(hash));
-        const char *born = choose_ranges(rule.born, area, hash_mix(hash + 1));
-        expect_plain_steps(&rule,
-                           format("rule=R%d,C0,M%d,S%s,B%s,N%c&width=%d&height=%d", radius,
-                                  rule.counts_itself, survives, born, "MN"[rule.diamond], width,
-                                  height),
-                           trial);
+        rule.diamond = trial / 3 % 2;
+        rule.counts_itself = trial / 6 % 2;
+        const char *size = format("width=%d&height=%d", rule.radius > 13 ? 70 : widths[hash % 12],
+                                  1 + (int)(hash >> (rule.radius > 13 ? 62 : 60)));
+        const struct layer start = run(format("%s&iterations=0", size), trial).layers[0];
+        const char *survives = choose_ranges(rule.survives, &rule, &start, hash_mix(hash));
+        const char *born = choose_ranges(rule.born, &rule, &start, hash_mix(hash + 1));
+        const char *arguments =
+            format("rule=R%d,C0,M%d,S%s,B%s,N%c&%s", rule.radius, rule.counts_itself, survives,
+                   born, "MN"[rule.diamond], size);
+        expect_plain_steps(&rule, arguments, trial);
+        const struct scene next =
+            run(format("%s&iterations=1&edges=%s", arguments, edge_names[rule.edges]), trial);
+        const double density = value_member(&next.stats, "density")->number;
+        mixed += density > 0 && density < 1;
     }
+    ck_assert_int_ge(mixed, trials * 3 / 4);
 }
 
 TEST(the_parameters_give_a_rule_the_neighborhood_that_it_leaves_open) {

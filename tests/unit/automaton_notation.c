@@ -124,7 +124,7 @@ static const struct {
     {"\"pattern\": \"#C nothing\"", "pattern", "expected runs"},
     {"\"pattern\": \"99999999999999999999999o!\"", "pattern", "column 5"},
     {"\"pattern\": \"9o!\", \"width\": 8", "pattern", "raise width"},
-    {"\"pattern\": \"o!\", \"fill\": 0.2", "fill", "no pattern"},
+    {"\"pattern\": \"o!\", \"fill\": 0.2", "fill", "pattern is empty"},
 };
 
 TEST_EACH(a_mistake_is_refused_with_its_place, COUNT_OF(mistakes)) {

@@ -228,8 +228,27 @@ TEST_EACH(an_island_has_sea_all_round_it, COUNT_OF(methods)) {
     }
 }
 
+static double mean_step(const char *arguments) {
+    const struct layer *ground = layers_of(arguments);
+    double sum = 0;
+    for (size_t j = 0; j < ground->height; j++)
+        for (size_t i = 1; i < ground->width; i++)
+            sum += fabsf(at(ground, i, j) - at(ground, i - 1, j));
+    return sum / ground->samples.count;
+}
+
+TEST(by_default_slopes_are_gentle_at_any_size_and_grow_with_roughness) {
+    for (int side = 33; side < 600; side = 2 * side - 1) {
+        const char *size = format("width=%d&height=%d", side, side);
+        const double usual = mean_step(size);
+        EXPECT(usual > 0.2 && usual < 0.4, "%s: %g", size, usual);
+        EXPECT(mean_step(format("%s&roughness=0.6", size)) > 1.2 * usual, "%s", size);
+    }
+}
+
 TEST(from_the_side_all_under_the_profile_is_solid_and_water_is_level) {
-    const struct layer *layers = layers_of("view=side&width=300&height=80&levels=6&sea=0.4");
+    const struct layer *layers =
+        layers_of("view=side&width=300&height=80&levels=6&rise=0.5&sea=0.4");
     const struct layer *tiles = &layers[HEIGHTMAP_TILES];
     const struct path *profile = layers[HEIGHTMAP_PROFILE].features.items->paths;
     ck_assert_uint_eq(profile->count, 300);

@@ -124,11 +124,10 @@ TEST(a_diagonal_wall_holds) {
 TEST(a_jumble_settles_by_weight) {
     static const enum material downward[] = {SMOKE, AIR, OIL, WATER, SAND};
     const struct layer cells = run(jumble("..swoS", 70, 90, 5), 1500, 5);
-    for (size_t i = 1; i < COUNT_OF(downward); i++)
+    for (size_t i = 2; i < COUNT_OF(downward); i++) /* smoke keeps drifting through the air */
         for (size_t x = 0; x < cells.width; x++)
             for (size_t y = 1; y < cells.height; y++)
-                EXPECT(i < 2 || at(&cells, x, y - 1) != downward[i] ||
-                           at(&cells, x, y) != downward[i - 1],
+                EXPECT(at(&cells, x, y - 1) != downward[i] || at(&cells, x, y) != downward[i - 1],
                        "%zu, %zu", x, y);
     ck_assert_uint_lt(spread_of(&cells, SMOKE).bottom, spread_of(&cells, OIL).top - 15);
     ck_assert_uint_le(spread_of(&cells, OIL).bottom, spread_of(&cells, WATER).top);

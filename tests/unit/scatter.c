@@ -75,7 +75,7 @@ static const struct {
               {"radius=2.345&pattern=noise&wavelength=20", 2.345},
               {"preset=savanna", 4},
               {"radius=5&group_radius=9", 5},
-              {"radius=7&group_radius=2", 7}};
+              {"radius=7&group_radius=7.5", 7}};
 
 TEST_EACH(no_two_are_within_the_radius_across_chunks, COUNT_OF(spaced) * runner_sweep(2, 40)) {
     const double radius = spaced[_i % COUNT_OF(spaced)].radius;
@@ -298,6 +298,10 @@ TEST(a_table_has_one_key_however_it_is_spelt) {
                        "/v1/"
                        "scatter.json?species=[{\"weight\":2.0,\"color\":\"%23ff0000\",\"form\":"
                        "\"palm\",\"name\":\"a\"}]"));
+    ck_assert(same_key("/v1/scatter.json?species=[{\"name\":\"a\"}]&ground=A9B972",
+                       "/v1/scatter.json?species=[{\"name\":\"a\",\"weight\":1,\"radius\":5}]"));
+    ck_assert(same_key("/v1/scatter.json?exclude={\"x\":\"5\",\"y\":1,\"radius\":2,\"margin\":0}",
+                       "/v1/scatter.json?exclude=[{\"radius\":2,\"x\":5,\"y\":1}]"));
 }
 
 /* With ' for ". */
@@ -316,6 +320,12 @@ static const struct {
     {"area", "[0,0,10]", "x, y, width and height"},
     {"area", "[0,0,10,-4]", "area[3]"},
     {"ground", "'mud'", "ground"},
+    {"group_radius", "6", "more than the radius of 6"},
+    {"species", "[{'name':'oak'},{'name':'Oak'}]", "species[1] repeats"},
+    {"exclude", "[{'line':[[0,0],[9,9]],'width':0}]", "exclude[0] covers no ground"},
+    {"exclude", "{'type':'MultiPoint','radius':3,'coordinates':[[2.1,4],[2.2,4]]}", "longitude"},
+    {"exclude", "{'type':'Point','coordinates':[1,2],'crs':{'properties':{'name':'EPSG:3857'}}}",
+     "exclude.crs.properties.name is"},
     {"exclude", "[{'x':1,'y':2}]", "exclude[0] must be a circle"},
     {"exclude", "[{'polygon':[[0,0],[9,9]]}]", "exclude[0].polygon must be 3 or more"},
     {"exclude", "[{'line':[[0,0],[9,'a']],'width':2}]", "exclude[0].line[1][1]"},

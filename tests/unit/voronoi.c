@@ -143,8 +143,8 @@ TEST(a_mistake_gets_a_400_that_points_to_it) {
     static const char *const mistakes[][3] = {
         {"sites", "{'sites': [[1, 2], [3]]}", "sites[1] must be a pair"},
         {"sites", "{'sites': [[1, 2], [3, 4], [5, 1e5]]}", "sites[2]"},
-        {"count", "{'sites': [[1, 2]], 'count': 7}", "your own sites"},
-        {"placement", "{'sites': [[1, 2]], 'placement': 'jittered'}", "your own sites"},
+        {"count", "{'sites': [[1, 2]], 'count': 7}", "sites is empty"},
+        {"placement", "{'sites': [[1, 2]], 'placement': 'jittered'}", "sites is empty"},
         {"p", "{'p': 4}", "minkowski"},
         {"biomes", "{'biomes': [{'name': 'a', 'color': 'f00', 'moisture': 0.5}]}",
          "biomes[0] is the last"},

@@ -29,7 +29,7 @@ static struct site site_of_family(int family, uint64_t hash, size_t index, int32
         {a % 2 * side, b % 4 * step},         /* on the border */
         point_of_circle(hash, side),          /* cocircular */
         index ? point_of_circle(hash, side) : (struct site){side / 2, side / 2},
-        {side / 2 * (1 + cos(angle)), side / 2 * (1 + sin(angle))}, /* nearly cocircular */
+        {side * (1 + cos(angle)) / 2, side * (1 + sin(angle)) / 2}, /* nearly cocircular */
     };
     return families[family];
 }

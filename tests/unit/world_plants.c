@@ -47,7 +47,7 @@ static size_t expect_footing(const char *query, struct window inner, size_t corn
             lowest = fminf(lowest, elevation[corner]);
             highest = fmaxf(highest, elevation[corner]);
         }
-        EXPECT(hypot(elevation[at + 1] - elevation[at], elevation[at + line] - elevation[at]) <
+        EXPECT(hypotf(elevation[at + 1] - elevation[at], elevation[at + line] - elevation[at]) <
                    1.001,
                "%s", json_text(plant));
         EXPECT(axis_of(plant, 2) > lowest - 0.006 && axis_of(plant, 2) < highest + 0.006, "%s",
@@ -117,6 +117,7 @@ TEST(a_hectare_has_as_many_as_the_table_says) {
 
 static double median_of(const float *values, size_t count) {
     for (size_t i = 0;; i += 7) {
+        REQUIRE(i < count);
         size_t below = 0;
         for (size_t k = 0; k < count; k += 31)
             below += values[k] < values[i];

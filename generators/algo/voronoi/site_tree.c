@@ -14,7 +14,7 @@ struct site_node {
 };
 
 static uint64_t spread_bits(int32_t coordinate) {
-    uint64_t bits = (uint64_t)(coordinate + VORONOI_REACH + 1);
+    uint64_t bits = (uint32_t)(coordinate + VORONOI_REACH + 1);
     bits = (bits | bits << 16) & UINT64_C(0x0000ffff0000ffff);
     bits = (bits | bits << 8) & UINT64_C(0x00ff00ff00ff00ff);
     bits = (bits | bits << 4) & UINT64_C(0x0f0f0f0f0f0f0f0f);

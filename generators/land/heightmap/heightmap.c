@@ -8,6 +8,7 @@
 #include "generators/land/heightmap/heightmap.h"
 
 #include "generators/base/hash.h"
+#include "generators/base/maths.h"
 #include "generators/draw/relief.h"
 #include "generators/land/heightmap/parameters.h"
 #include "generators/land/heightmap/rain.h"
@@ -19,6 +20,9 @@
 
 enum { LONGEST_SIDE = 16385, DECIMALS = 2, CELL_WORK = 2 };
 enum { PROFILE_COLOR = 0x2b2118 };
+
+#define USUAL_STEEPNESS 0.37 /* smooth ground's relief, over the width of its largest forms */
+#define ROUGHNESS_RELIEF 0.3 /* at about twice this, slopes would not grow with roughness */
 
 #define WITH(kind) .when = {"erosion", BIT(kind) | BIT(HEIGHTMAP_BOTH)}
 
@@ -40,17 +44,18 @@ static const struct parameter parameters[] = {
      .description = "The surface's fractal dimension, less 2. At 0 each level displaces half as "
                     "far as the last, and at 1 just as far."},
     {"levels", PARAMETER_INTEGER(struct heightmap_parameters, subdivision.levels),
-     DEFAULT_INTEGER(8), BOUNDS(1, 14),
+     DEFAULT_INTEGER(0), BOUNDS(0, 14),
      .description = "How often the ground is subdivided. Its largest forms are 2^levels cells "
-                    "wide."},
+                    "wide. 0 makes them up to half the longer side, or a quarter for an island."},
     {"view", PARAMETER_CHOICE(struct heightmap_parameters, view), DEFAULT_TEXT("top"),
      .choices = views, .description = "A map from above, or one profile as a platformer's tiles."},
-    {"relief", PARAMETER_NUMBER(struct heightmap_parameters, relief), DEFAULT_NUMBER(80),
-     BOUNDS(1, 10000), .unit = "m", .when = {"view", BIT(HEIGHTMAP_TOP)},
-     .description = "From the lowest ground to the highest, before erosion."},
-    {"rise", PARAMETER_NUMBER(struct heightmap_parameters, rise), DEFAULT_NUMBER(0.5), BOUNDS(0, 1),
+    {"relief", PARAMETER_NUMBER(struct heightmap_parameters, relief), DEFAULT_NUMBER(0),
+     BOUNDS(0, 10000), .unit = "m", .when = {"view", BIT(HEIGHTMAP_TOP)},
+     .description = "From the lowest ground to the highest, before erosion. 0 suits it to the "
+                    "size of the largest forms, and is less for rough ground."},
+    {"rise", PARAMETER_NUMBER(struct heightmap_parameters, rise), DEFAULT_NUMBER(0), BOUNDS(0, 1),
      .when = {"view", BIT(HEIGHTMAP_SIDE)},
-     .description = "The same, as a share of the tiles' height."},
+     .description = "The same, as a share of the tiles' height. 0 is as for relief, up to a half."},
     {"sea", PARAMETER_NUMBER(struct heightmap_parameters, sea), DEFAULT_NUMBER(0.3), BOUNDS(0, 1),
      .description = "The share of that range which lies below sea level."},
     {"island", PARAMETER_BOOLEAN(struct heightmap_parameters, island), DEFAULT_BOOLEAN(false),
@@ -68,9 +73,36 @@ static const struct parameter parameters[] = {
      BOUNDS(1, 1000), WITH(HEIGHTMAP_THERMAL), .description = "How often loose rock slides."},
 };
 
+static int64_t longer_side(const struct heightmap_parameters *map) {
+    return map->view == HEIGHTMAP_TOP ? integer_maximum(map->width, map->height) : map->width;
+}
+
+/* With forms as large as itself, an island would be a plain dome. */
+static struct subdivision subdivision_of(const struct heightmap_parameters *map) {
+    struct subdivision subdivision = map->subdivision;
+    const int halvings = 63 - __builtin_clzll((uint64_t)longer_side(map));
+    if (subdivision.levels == 0)
+        subdivision.levels = integer_maximum(halvings - 1 - map->island, 1);
+    return subdivision;
+}
+
+/* In whole metres. Rough ground would be all cliff, so it gives up some of its height. */
+static double usual_relief(const struct heightmap_parameters *map) {
+    const double form =
+        (double)integer_minimum(longer_side(map), INT64_C(1) << subdivision_of(map).levels);
+    return ceil(USUAL_STEEPNESS *
+                maths_pow(form, 1 - ROUGHNESS_RELIEF * map->subdivision.roughness));
+}
+
+static double relief_of(const struct heightmap_parameters *map) {
+    const double height = (double)map->height;
+    if (map->view == HEIGHTMAP_TOP)
+        return map->relief > 0 ? map->relief : usual_relief(map);
+    return map->rise > 0 ? map->rise * height : maths_clamp(usual_relief(map), 0, height / 2);
+}
+
 static struct tray_levels levels_of(const struct heightmap_parameters *map) {
-    const double relief =
-        map->view == HEIGHTMAP_TOP ? map->relief : map->rise * (double)map->height;
+    const double relief = relief_of(map);
     const double ceiling = floor(relief * TRAY_CENTIMETRES + 0.5);
     return (struct tray_levels){(int32_t)ceiling, (int32_t)floor(ceiling * map->sea + 0.5)};
 }
@@ -159,23 +191,21 @@ static void add_tiles(struct job *job, struct scene *scene, const struct tray *t
     heightmap_side_fill(job, elevation, deposits, tiles);
 }
 
-static int32_t in_parts(double units) {
-    return (int32_t)floor(units * FEATURE_PARTS + 0.5);
-}
-
-/* Through the middle of each column. */
+/* Through the samples, or from the side through the middle of each column of tiles. */
 static void add_profile(struct job *job, struct scene *scene) {
     const struct heightmap_parameters *map = scene->order.parameters;
     const struct layer *elevation = &scene->layers[HEIGHTMAP_ELEVATION];
     const size_t row = elevation->height / 2, count = elevation->width;
+    const bool from_above = map->view == HEIGHTMAP_TOP;
     struct vertex *vertices = JOB_ARRAY(job, struct vertex, count);
     job_spend(job, CELL_WORK * count);
     for (size_t i = 0; i < count; i++) {
         const double height = field_row(elevation, row)[i];
-        const double y = map->view == HEIGHTMAP_TOP
-                             ? (double)row + 0.5
-                             : heightmap_side_y(elevation, elevation->height, height);
-        vertices[i] = (struct vertex){in_parts((double)i + 0.5), in_parts(y), in_parts(height)};
+        const double x = from_above ? (double)i : (double)i + 0.5;
+        const double y =
+            from_above ? (double)row : heightmap_side_y(elevation, elevation->height, height);
+        vertices[i] = (struct vertex){(int32_t)feature_parts(x), (int32_t)feature_parts(y),
+                                      (int32_t)feature_parts(height)};
     }
     feature_list_add(job, &scene->layers[HEIGHTMAP_PROFILE].features,
                      (struct feature){.id = "profile",
@@ -183,7 +213,7 @@ static void add_profile(struct job *job, struct scene *scene) {
                                       .paths = job_copy(job, &(struct path){vertices, count},
                                                         sizeof(struct path)),
                                       .path_count = 1,
-                                      .has_heights = map->view == HEIGHTMAP_TOP,
+                                      .has_heights = from_above,
                                       .anchor = vertices[0],
                                       .properties = VALUE_EMPTY_OBJECT});
 }
@@ -208,7 +238,7 @@ static void generate(struct job *job, struct scene *scene) {
     const struct order *order = &scene->order;
     const struct heightmap_parameters *map = order->parameters;
     const struct tray fresh =
-        tray_from(job, map->subdivision, hash_purpose(order->seed, "ground"), (size_t)map->width,
+        tray_from(job, subdivision_of(map), hash_purpose(order->seed, "ground"), (size_t)map->width,
                   rows_of_ground(map), levels_of(map), map->island);
     const struct tray tray = erode(job, order, &fresh);
     add_field(job, scene, HEIGHTMAP_ELEVATION, &tray, NULL);

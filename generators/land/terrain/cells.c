@@ -10,6 +10,8 @@
 #define JITTER 0.65F
 /* How much farther than its own site another biome's may be for a point to lie in the edge. */
 #define EDGE_LEAD 0.4F
+/* No site outside the nine is nearer than this. */
+#define BEYOND (1.5F - JITTER / 2)
 
 enum { AROUND = 9, EDGE_RINGS = 2, BEND_OCTAVES = 5 };
 enum { BLOCK_SIDE = 7 }; /* in those slanting steps, of which 2.2 cross a square */
@@ -72,7 +74,7 @@ static terrain_biome_index biome_at(const struct neighbourhood *sites, float x, 
     for (int k = 0; k < AROUND; k++)
         if (terrain_biomes_differ(sites->biomes, biome, sites->biome[k]))
             foreign = kernel_minimum(foreign, squares[k]);
-    const float lead = sqrtf(foreign) - sqrtf(squares[nearest]);
+    const float lead = sqrtf(foreign) - kernel_minimum(sqrtf(squares[nearest]), BEYOND - EDGE_LEAD);
     for (int ring = 1; ring <= EDGE_RINGS && lead * (float)ring < EDGE_LEAD; ring++)
         biome = rows[biome].edge;
     return biome;

@@ -3,17 +3,11 @@
 #include "generators/base/hash.h"
 #include "generators/land/terrain/ground.h"
 
-#include <math.h>
-
 #define LEAST_SIZE 0.6 /* as a share of what the table states */
 
 /* The ground is made a strip at a time, and forgotten. */
 enum { STRIP_PARTS = 256 * FEATURE_PARTS, SITE_WORK = 30 };
 enum { DRAW_OBJECT, DRAW_SIZE };
-
-static int32_t in_parts(double units) {
-    return (int32_t)floor(units * FEATURE_PARTS + 0.5);
-}
 
 /* The samples on all sides of some sites. */
 static struct window window_around(const struct poisson_point *sites, size_t count) {
@@ -73,14 +67,12 @@ static void settle(struct job *job, const struct terrain_parameters *terrain, ui
             continue;
         const double size =
             LEAST_SIZE + (1 - LEAST_SIZE) * hash_fraction(hash_index(site->key, DRAW_SIZE));
-        objects->items[objects->count++] = (struct plant){.x = site->x,
-                                                          .y = site->y,
-                                                          .ground = in_parts(footing.height),
-                                                          .radius = in_parts(size * object->radius),
-                                                          .height = in_parts(size * object->height),
-                                                          .form = object->form,
-                                                          .entry = object->entry,
-                                                          .key = site->key};
+        struct plant plant = taxon_plant(&object->common, object->entry, size);
+        plant.x = site->x;
+        plant.y = site->y;
+        plant.ground = (int32_t)feature_parts(footing.height);
+        plant.key = site->key;
+        objects->items[objects->count++] = plant;
     }
     job_rewind(job, mark);
 }
@@ -89,8 +81,8 @@ struct terrain_objects terrain_objects_in(struct job *job, const struct terrain_
                                           uint64_t seed, struct poisson_box box) {
     if (terrain_regions_of(terrain)->species.count == 0)
         return (struct terrain_objects){0};
-    const struct poisson_points sites =
-        poisson_scatter(job, hash_purpose(seed, "objects"), in_parts(terrain->object_spacing), box);
+    const struct poisson_points sites = poisson_scatter(
+        job, hash_purpose(seed, "objects"), feature_parts(terrain->object_spacing), box);
     struct terrain_objects objects = {JOB_ARRAY(job, struct plant, sites.count), 0};
     for (size_t first = 0, end = 0; first < sites.count; first = end) {
         while (end < sites.count && sites.items[end].y < sites.items[first].y + STRIP_PARTS)

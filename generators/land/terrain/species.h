@@ -1,18 +1,16 @@
 /* The trees and rocks that a row of the bands' or biomes' table gives its region. */
 #pragma once
 
-#include "generators/model/plant.h"
+#include "generators/model/taxa.h"
 
 enum { TERRAIN_MOST_OBJECTS = 16, TERRAIN_MOST_SPECIES = 256 };
 
 struct terrain_object {
-    const char *species;
+    struct taxon common; /* with the size of the largest */
     uint32_t color;
-    enum plant_form form;
-    double share;          /* of the region's sites */
-    double radius, height; /* of the largest, in metres */
-    bool underwater;       /* it may stand below sea level too */
-    size_t entry;          /* in the legend of species */
+    double share;    /* of the region's sites */
+    bool underwater; /* it may stand below sea level too */
+    size_t entry;    /* in the legend of species */
 };
 
 struct terrain_stand {

@@ -19,8 +19,7 @@ enum { MOST_SITES = 100000, USUAL_COUNT = 256 };
 enum { DECIMALS = 2, SITE_INK = 0x33383f, GRAPH_INK = 0x7a3b2e };
 
 static int32_t read_coordinate(struct job *job, const struct value *value, struct place place) {
-    const double units = bind_number(job, value, -FURTHEST_SITE, FURTHEST_SITE, place);
-    return (int32_t)floor(units * FEATURE_PARTS + 0.5);
+    return (int32_t)feature_parts(bind_number(job, value, -FURTHEST_SITE, FURTHEST_SITE, place));
 }
 
 static struct site read_site(struct job *job, const struct value *list, size_t index,
@@ -30,8 +29,8 @@ static struct site read_site(struct job *job, const struct value *list, size_t i
     const struct place item = place_item(job, place, index);
     if (pair->kind != VALUE_ARRAY || pair->count != 2)
         bind_fail(job, item, "must be a pair [x, y], but is %s", value_describe(job, pair));
-    const int32_t x = read_coordinate(job, &pair->items[0], item);
-    const int32_t y = read_coordinate(job, &pair->items[1], item);
+    const int32_t x = read_coordinate(job, &pair->items[0], place_item(job, item, 0));
+    const int32_t y = read_coordinate(job, &pair->items[1], place_item(job, item, 1));
     job_rewind(job, mark);
     return (struct site){x, y};
 }
@@ -69,9 +68,11 @@ static const struct parameter parameters[] = {
     {"height", PARAMETER_INTEGER(struct voronoi_parameters, height), DEFAULT_INTEGER(512),
      BOUNDS(1, LONGEST_SIDE), .description = "How many rows there are."},
     {"count", PARAMETER_INTEGER(struct voronoi_parameters, count), DEFAULT_INTEGER(USUAL_COUNT),
-     BOUNDS(1, MOST_SITES), .description = "How many sites to place."},
+     BOUNDS(1, MOST_SITES), .when = {"sites", BIT(PARAMETER_EMPTY)},
+     .description = "How many sites to place."},
     {"placement", PARAMETER_CHOICE(struct voronoi_parameters, placement), DEFAULT_TEXT("random"),
-     .choices = placements, .description = "Sites lie anywhere, or one in each box of a grid."},
+     .choices = placements, .when = {"sites", BIT(PARAMETER_EMPTY)},
+     .description = "Sites lie anywhere, or one in each box of a grid."},
     {"jitter", PARAMETER_NUMBER(struct voronoi_parameters, jitter), DEFAULT_NUMBER(0.8),
      BOUNDS(0, 1), .when = {"placement", BIT(PLACEMENT_JITTERED)},
      .description = "How much of its box a site may stray over."},
@@ -105,14 +106,6 @@ static const struct parameter parameters[] = {
     {"island", PARAMETER_NUMBER(struct voronoi_parameters, island), DEFAULT_NUMBER(0.6),
      BOUNDS(0, 1), .description = "How strongly the lowest cells keep to the edge of the map."},
 };
-
-static void check(struct job *job, const void *context) {
-    const struct voronoi_parameters *voronoi = context;
-    if (voronoi->count != USUAL_COUNT && (size_t)voronoi->count != partition_site_count(voronoi))
-        bind_fail(job, place_of("count"), "does not apply to your own sites: leave it out");
-    if (voronoi->sites.parsed && voronoi->placement != PLACEMENT_RANDOM)
-        bind_fail(job, place_of("placement"), "does not apply to your own sites: leave it out");
-}
 
 /* Pastels, so that the ink of sites and edges shows on every one. */
 static uint32_t cell_color(uint32_t index) {
@@ -244,7 +237,6 @@ const struct generator voronoi_generator = {
     .presets = presets,
     .preset_count = COUNT_OF(presets),
     .examples = &voronoi_examples_json,
-    .check = check,
     .least_work = least_work,
     .generate = generate,
     .painter = {voronoi_paint_board, .shows = BIT(VORONOI_BIOME) | BIT(VORONOI_SITES)},

@@ -38,8 +38,9 @@ static const struct parameter parameters[] = {
     {"radius", PARAMETER_INTEGER(struct automaton_parameters, radius), DEFAULT_INTEGER(0),
      BOUNDS(0, CELL_RULE_MOST_RADIUS),
      .description = "How far the neighbourhood reaches. 0 is the rule's, or else 1."},
-    {"fill", PARAMETER_NUMBER(struct automaton_parameters, fill), DEFAULT_NUMBER(SETUP_USUAL_FILL),
-     BOUNDS(0, 1), .description = "The chance that a cell starts alive, if there is no pattern."},
+    {"fill", PARAMETER_NUMBER(struct automaton_parameters, fill), DEFAULT_NUMBER(0.5), BOUNDS(0, 1),
+     .when = {"pattern", BIT(PARAMETER_EMPTY)},
+     .description = "The chance that a cell starts alive."},
     {"pattern", PARAMETER_TEXT(struct automaton_parameters, pattern), DEFAULT_TEXT(""),
      BOUNDS(0, 1 << 20),
      .description = "The start, centred on an empty grid: RLE as Golly saves it, or just its "

@@ -140,7 +140,8 @@ static struct run read_run(struct reader *reader) {
     if (tag == 'o' || tag == 'A')
         return (struct run){length, 'o'};
     if (tag >= 'B' && tag <= 'X')
-        refuse(reader, "only two states are supported, b (dead) and o (alive)");
+        refuse(reader,
+               "RLE of only two states is supported, with b (dead) and o (alive) in lower case");
     if (tag != '$' && (counted || (tag && tag != '!')))
         refuse(reader, counted ? "expected b (dead), o (alive) or $ (next row) after a count"
                                : "expected a count, b (dead), o (alive), $ (next row) or ! (end)");

@@ -79,8 +79,6 @@ static size_t place_pattern(struct job *job, size_t side, struct seam seam, size
 static void settle_pattern(struct job *job, struct setup *setup, bool on_own_grid) {
     const struct rle *pattern = &setup->pattern;
     const struct bounded_grid *grid = &setup->rule->grid;
-    if (setup->fill != SETUP_USUAL_FILL && setup->fill != 0)
-        bind_fail(job, place_of("fill"), "applies only when there is no pattern; make it 0");
     if (pattern->width > setup->width || pattern->height > setup->height)
         bind_fail(job, place_of("pattern"),
                   "is %zu x %zu cells, but the grid only %zu x %zu; raise width and height",

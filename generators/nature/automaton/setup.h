@@ -7,7 +7,6 @@
 #include "generators/nature/automaton/rle.h"
 
 #define SETUP_AUTOMATIC "auto"
-#define SETUP_USUAL_FILL 0.5
 
 /* A size, a radius or a choice of 0 is left to the rule. */
 struct automaton_parameters {

@@ -4,6 +4,7 @@ enum { LONGEST_SIDE = 16384 };
 
 static const struct parameter life_rows[] = {
     TAXON_MEMBERS(struct life, 0.5),
+    TAXON_WEIGHT(struct life),
     {"growth", PARAMETER_NUMBER(struct life, growth), BOUNDS(0.001, 10)},
     {"tolerance", PARAMETER_NUMBER(struct life, tolerance), BOUNDS(0, 1)},
     {"maturity", PARAMETER_NUMBER(struct life, maturity), BOUNDS(1, 10000)},
@@ -20,9 +21,10 @@ static const void *read_silvics(struct job *job, struct value *items, struct pla
         silvics->lives[i] = (struct life){
             .growth = 0.2, .tolerance = 0.5, .maturity = 25, .lifespan = 200, .dispersal = 50};
     silvics->table = taxa_read(job, items, &life_members, silvics->lives, place);
-    for (size_t i = 0; i < items->count; i++) {
-        const struct taxon species = silvics->lives[i].common = silvics->table.items[i];
-        if (i == 0 || species.radius < silvics->least_radius)
+    silvics->least_radius = INFINITY;
+    for (taxon_set rest = taxa_all(&silvics->table); rest; rest &= rest - 1) {
+        const struct taxon species = silvics->table.items[__builtin_ctzll(rest)];
+        if (species.radius < silvics->least_radius)
             silvics->least_radius = species.radius;
         if (species.height > silvics->most_height)
             silvics->most_height = species.height;

@@ -191,7 +191,9 @@ static bool live_a_year(struct job *job, struct plot *plot, struct tree *tree, u
         return false;
     }
     const float area = tree->size * tree->size;
-    tree->size = kernel_clamp(tree->size + tree->pace * (share - area * area), tree->size, 1);
+    /* A quick species would step past the size at which its share just feeds it. */
+    const float grown = tree->size + tree->pace * (share - area * area);
+    tree->size = kernel_maximum(kernel_minimum(grown, sqrtf(sqrtf(share))), tree->size);
     if (tree->age >= life->maturity) {
         const uint64_t seeds =
             (uint64_t)(plot->forest->fertility * area * share + hash_fraction(hash_mix(luck)));

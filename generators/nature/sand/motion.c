@@ -60,8 +60,8 @@ static void fall_strip(struct box *box, struct strip *here, uint64_t sand, uint6
     const uint64_t free = movers & strip_outranks(*here, *below);
     if (free) {
         const uint64_t afloat = free & ~strip_outranks(strip_of(RANK_OIL), *below);
-        const uint64_t drifting = (free & liquid ? liquid & box_chance(box, LIQUID_DRIFTS) : 0) |
-                                  (free & sand ? sand & box_chance(box, SAND_DRIFTS) : 0);
+        uint64_t drifting = free & liquid ? liquid & box_chance(box, LIQUID_DRIFTS) : 0;
+        drifting |= free & sand ? sand & box_chance(box, SAND_DRIFTS) : 0;
         movers &= ~(afloat ? afloat & ~box_chance(box, SINKS) : 0);
         movers = (movers & drifting) | move(here, below, 0, movers & ~drifting);
     }

@@ -32,7 +32,8 @@ static const struct parameter parameters[] = {
      BOUNDS(0, LONGEST_SIDE),
      .description = "Cells from top to bottom. 0 is the scene's own, or 300 for a layout."},
     {"layout", PARAMETER_CHOICE(struct sand_parameters, layout), DEFAULT_TEXT("cascade"),
-     .choices = layout_names, .description = "What to generate, if there is no scene."},
+     .choices = layout_names, .when = {"scene", BIT(PARAMETER_EMPTY)},
+     .description = "What to generate."},
     {"scene", PARAMETER_IMAGE(struct sand_parameters, scene), BOUNDS(1, 2048),
      .description = "Your own start, stretched to width and height. In a PNG each pixel is the "
                     "material of the nearest colour. In rows of text . is air, s sand, w water, o "
@@ -43,11 +44,8 @@ static const struct parameter parameters[] = {
 
 static void check(struct job *job, const void *context) {
     const struct sand_parameters *sand = context;
-    if (!sand->scene.parsed)
-        return;
-    if (sand->layout != LAYOUT_CASCADE)
-        bind_fail(job, place_of("layout"), "applies only when there is no scene");
-    materials_check(job, sand->scene.parsed, place_of("scene"));
+    if (sand->scene.parsed)
+        materials_check(job, sand->scene.parsed, place_of("scene"));
 }
 
 static struct window choose_window(struct job *job, const void *context) {

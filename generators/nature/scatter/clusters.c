@@ -1,5 +1,5 @@
-/* Normal clusters: Thomas's process (1949), but for its centres. Each cell of a grid has just one,
- * anywhere in it, so that a window comes far nearer the target density than chance would let it. */
+/* Normal clusters, after Thomas (1949). Unlike hers, each cell of a grid has just one centre, and
+ * a cluster's count is bounded, so a window comes far nearer the target density than by chance. */
 #include "generators/nature/scatter/planting.h"
 
 #include "generators/base/hash.h"

@@ -7,11 +7,12 @@
 
 #include <math.h>
 
-/* As shares of a group's radius: how far apart trees are, and the radii between which the ring of
- * shrubs gives way to that of grass. */
-#define TREE_SPACING 1.7
-#define LAST_OF_SHRUBS_ALONE 0.45
-#define FIRST_OF_GRASS_ALONE 0.75
+#define TREE_SPACING 1.7 /* in groups' radii */
+
+/* The ring of shrubs gives way to that of grass between these shares of the way from the nearest
+ * that a companion can be to the furthest. */
+#define LAST_OF_SHRUBS_ALONE 0.3
+#define FIRST_OF_GRASS_ALONE 0.7
 
 enum { SEARCH_WORK = 40 };
 
@@ -78,7 +79,9 @@ static void add_companion(struct job *job, struct planting *planting, const stru
     const struct group *group = nearest_group(grove, point);
     if (!group || !group->id || !planting_keeps(job, planting, point.x, point.y, group->tree.key))
         return;
-    const double out = sqrt((double)distance_squared(&group->tree, point)) / (double)grove->reach;
+    const double out =
+        (sqrt((double)distance_squared(&group->tree, point)) - (double)grove->radius) /
+        (double)(grove->reach - grove->radius);
     const double border = LAST_OF_SHRUBS_ALONE + (FIRST_OF_GRASS_ALONE - LAST_OF_SHRUBS_ALONE) *
                                                      hash_fraction(hash_index(point.key, DRAW_OWN));
     const taxon_set shrubs = planting->community->tiers[TIER_SHRUB] & group->companions;

@@ -1,5 +1,6 @@
 #include "generators/nature/scatter/painter.h"
 
+#include "generators/base/maths.h"
 #include "generators/draw/crowns.h"
 #include "generators/draw/fill.h"
 #include "generators/draw/stroke.h"
@@ -8,6 +9,8 @@
 #include "generators/nature/turf.h"
 
 #define BARE_EARTH 0xd3c193U
+
+enum { DEEPEST_CROWNS = 500 };
 
 static void paint_zones(struct job *job, const struct picture *picture, const struct zones *zones) {
     if (zones->count == 0)
@@ -37,6 +40,19 @@ static int64_t reach_of(const struct picture *picture, const struct scatter_para
     return reach;
 }
 
+/* Else it would take the job's whole budget to find that they are too many. */
+static void refuse_heaps(struct job *job, const struct planting *planting) {
+    const struct poisson_box box = planting->box;
+    double crowns = 0;
+    for (size_t i = 0; i < planting->count; i++)
+        crowns += MATHS_PI * planting->plants[i].radius * planting->plants[i].radius;
+    const double depth = crowns / ((double)(box.east - box.west) * (double)(box.south - box.north));
+    if (depth > DEEPEST_CROWNS)
+        job_fail(job, FAILURE_OVER_BUDGET, "species",
+                 "crowns lie %.0f deep, and a map draws up to %d; make them smaller, or fewer",
+                 depth, DEEPEST_CROWNS);
+}
+
 void scatter_paint(struct job *job, const struct picture *picture, const struct layer *points,
                    const struct layer *density) {
     const struct order *order = &picture->scene->order;
@@ -45,5 +61,6 @@ void scatter_paint(struct job *job, const struct picture *picture, const struct 
     paint_zones(job, picture, scatter->exclude.parsed);
     const struct planting planting = planting_create(
         job, scatter, order->seed, poisson_box_of(&picture->window, reach_of(picture, scatter)));
+    refuse_heaps(job, &planting);
     crowns_paint(job, picture, planting.plants, planting.count, &points->legend);
 }

@@ -4,8 +4,6 @@
 #include "generators/model/bind.h"
 #include "generators/nature/scatter/zones.h"
 
-#include <math.h>
-
 #define FURTHEST ((double)WINDOW_COORDINATE_LIMIT)
 
 struct species_row {
@@ -16,7 +14,8 @@ struct species_row {
 static const struct parameter name = {.type = PARAMETER_TYPE_TEXT, BOUNDS(1, 64)};
 
 static const struct parameter species_rows[] = {
-    TAXON_MEMBERS(struct species_row, 0.05),
+    TAXON_MEMBERS(struct species_row, TAXON_LEAST_SIZE),
+    TAXON_WEIGHT(struct species_row),
     {"with", PARAMETER_LIST(struct species_row, with), BOUNDS(1, TAXA_MOST), .item = &name},
 };
 
@@ -40,7 +39,7 @@ static taxon_set read_host(struct job *job, const struct community *community,
     bind_value(job, &name, item, (void *)&suggestion.wrong, place);
     for (taxon_set rest = community->tiers[TIER_TREE]; rest; rest &= rest - 1) {
         const char *tree = legend->entries[__builtin_ctzll(rest)].name;
-        if (text_equal(tree, suggestion.wrong))
+        if (text_equal_ignoring_case(tree, suggestion.wrong))
             return rest & -rest;
         suggestion_add(job, &suggestion, tree);
     }
@@ -86,12 +85,17 @@ static const void *read_area(struct job *job, struct value *list, struct place p
     for (size_t i = 0; i < 4; i++) {
         const double units = bind_number(job, &list->items[i], i < 2 ? -FURTHEST : 1, FURTHEST,
                                          place_item(job, place, i));
-        parts[i] = (int64_t)floor(units * FEATURE_PARTS + 0.5);
+        parts[i] = feature_parts(units);
         value_add(job, &canonical, NULL, VALUE_OF_NUMBER(units));
     }
     *list = canonical;
     const struct poisson_box box = {parts[0], parts[1], parts[0] + parts[2], parts[1] + parts[3]};
     return job_copy(job, &box, sizeof box);
+}
+
+static const void *read_ground(struct job *job, struct value *color, struct place place) {
+    color->text = text_format(job, "#%06x", legend_read_color(job, color->text, place));
+    return NULL;
 }
 
 extern const struct value scatter_species_json;
@@ -151,5 +155,5 @@ const struct parameter scatter_parameter_rows[] = {
      .description = "Zones that have no points: GeoJSON, or a list of {x, y, radius}, "
                     "{x, y, width, height}, {line, width} and {polygon}."},
     {"ground", PARAMETER_TEXT(struct scatter_parameters, ground), DEFAULT_TEXT("#a9b972"),
-     BOUNDS(0, 64), .description = "The colour of the ground in the picture."},
+     BOUNDS(0, 64), .read = read_ground, .description = "The colour of the ground in the picture."},
 };

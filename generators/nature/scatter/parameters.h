@@ -1,7 +1,7 @@
 #pragma once
 
+#include "generators/model/taxa.h"
 #include "generators/nature/glades.h"
-#include "generators/nature/taxa.h"
 
 enum scatter_method { SCATTER_POISSON, SCATTER_CLUSTERS };
 

@@ -2,10 +2,8 @@
 
 #include "generators/base/hash.h"
 
-#include <math.h>
-
 int64_t planting_length(double units) {
-    return (int64_t)floor(units * FEATURE_PARTS + 0.5) + 1;
+    return feature_parts(units) + 1;
 }
 
 bool planting_keeps(struct job *job, const struct planting *planting, int64_t x, int64_t y,

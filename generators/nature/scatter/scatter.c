@@ -18,7 +18,11 @@ enum { DECIMALS = 3, FEATURE_WORK = 100, DEGREES = 360 };
 
 static void check(struct job *job, const void *context) {
     const struct scatter_parameters *scatter = context;
-    legend_read_color(job, scatter->ground, place_of("ground"));
+    if (scatter->method == SCATTER_POISSON && scatter->group_radius > 0 &&
+        scatter->group_radius <= scatter->radius)
+        bind_fail(job, place_of("group_radius"),
+                  "must be 0 or more than the radius of %g, or nothing could stand beside a tree",
+                  scatter->radius);
     if (scatter->image.parsed)
         image_check_levels(job, scatter->image.parsed,
                            "# for all, . for none, or a share from 0 to 9", place_of("image"));

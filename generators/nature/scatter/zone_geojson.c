@@ -7,7 +7,7 @@
 
 /* What an object, or one around it, says of the shapes within. */
 struct traits {
-    double radius, width, margin;
+    struct node radius, width, margin; /* each is read only by a shape that it applies to */
     bool states_crs, geographic;
 };
 
@@ -31,34 +31,53 @@ static unsigned read_choice(struct job *job, struct node node, const char *const
 static bool is_geographic(struct job *job, struct node crs) {
     if (crs.value->kind != VALUE_OBJECT)
         return read_choice(job, crs, (const char *const[]){"world", "wgs84", NULL});
-    const struct value *name = node_member(job, node_member(job, crs, "properties"), "name").value;
-    return name && name->kind == VALUE_TEXT &&
-           (strstr(name->text, "CRS84") || strstr(name->text, ":4326"));
+    const struct node name = node_require(job, node_require(job, crs, "properties"), "name");
+    if (name.value->kind != VALUE_TEXT ||
+        !(strstr(name.value->text, "CRS84") || strstr(name.value->text, ":4326")))
+        bind_fail(job, name.place,
+                  "is %s, but only CRS84 and EPSG:4326 are known; convert to those, or to take the "
+                  "coordinates as units, put \"crs\": \"world\"",
+                  value_describe(job, name.value));
+    return true;
 }
 
 static struct traits add_traits(struct job *job, struct traits traits, struct node object) {
-    traits.radius = node_length(job, object, "radius", traits.radius);
-    traits.width = node_length(job, object, "width", traits.width);
-    traits.margin = node_length(job, object, "margin", traits.margin);
+    const struct node radius = node_member(job, object, "radius"),
+                      width = node_member(job, object, "width"),
+                      margin = node_member(job, object, "margin");
+    traits.radius = radius.value ? radius : traits.radius;
+    traits.width = width.value ? width : traits.width;
+    traits.margin = margin.value ? margin : traits.margin;
     return traits;
 }
 
 /* GeoJSON is mostly in degrees without saying so. Read as units, a lake would be a speck near the
  * origin, and nothing would seem to happen. */
-static bool looks_geographic(const struct zone *zone) {
-    const struct poisson_box box =
-        poisson_box_grow(zone->bounds, -feature_width_in_parts(&zone->shape) / 2 - 1);
+static void refuse_speck(struct job *job, const struct zone *zones, size_t count,
+                         struct place place) {
+    struct poisson_box all = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
+    for (const struct zone *zone = zones; zone < zones + count; zone++) {
+        const struct poisson_box box =
+            poisson_box_grow(zone->bounds, -feature_width_in_parts(&zone->shape) / 2 - 1);
+        all = (struct poisson_box){
+            integer_minimum(all.west, box.west), integer_minimum(all.north, box.north),
+            integer_maximum(all.east, box.east), integer_maximum(all.south, box.south)};
+    }
     const struct poisson_box globe = {-EAST_END, -EAST_END / 2, EAST_END, EAST_END / 2};
-    return zone->shape.type != GEOMETRY_POINT && poisson_box_holds(globe, box.west, box.north) &&
-           integer_maximum(box.east - box.west, box.south - box.north) < FEATURE_PARTS;
+    if (poisson_box_holds(globe, all.west, all.north) &&
+        integer_maximum(all.east - all.west, all.south - all.north) < FEATURE_PARTS)
+        bind_fail(
+            job, place,
+            "is less than a unit across, as if it were longitude and latitude; if so, put "
+            "\"crs\": \"wgs84\" beside the outermost \"type\", and otherwise \"crs\": \"world\"");
 }
 
 static void add_shape(struct zone_reader *reader, enum geometry_type type, struct node coordinates,
                       struct traits traits) {
-    const double own = type == GEOMETRY_POINT  ? 2 * traits.radius
-                       : type == GEOMETRY_LINE ? traits.width
+    const double own = type == GEOMETRY_POINT  ? 2 * node_length(reader->job, traits.radius)
+                       : type == GEOMETRY_LINE ? node_length(reader->job, traits.width)
                                                : 0;
-    const double width = own + 2 * traits.margin;
+    const double width = own + 2 * node_length(reader->job, traits.margin);
     if (coordinates.value->kind == VALUE_ARRAY && coordinates.value->count == 0)
         return;
     if (type != GEOMETRY_POLYGON && width == 0)
@@ -67,11 +86,10 @@ static void add_shape(struct zone_reader *reader, enum geometry_type type, struc
                   "or beside any \"type\" around it",
                   type == GEOMETRY_POINT ? "radius" : "width");
     zone_reader_add(reader, type, coordinates, width, traits.geographic);
-    if (!traits.states_crs && looks_geographic(&reader->zones.items[reader->zones.count - 1]))
-        bind_fail(
-            reader->job, coordinates.place,
-            "is less than a unit across, as if it were longitude and latitude; if so, put "
-            "\"crs\": \"wgs84\" beside the outermost \"type\", and otherwise \"crs\": \"world\"");
+    reader->states_crs |= traits.states_crs;
+    if (!traits.states_crs && type != GEOMETRY_POINT)
+        refuse_speck(reader->job, &reader->zones.items[reader->zones.count - 1], 1,
+                     coordinates.place);
 }
 
 static void add_object(struct zone_reader *reader, struct node object, struct traits traits) {
@@ -104,5 +122,10 @@ static void add_object(struct zone_reader *reader, struct node object, struct tr
 }
 
 void zone_reader_add_geojson(struct zone_reader *reader, struct node object) {
+    const size_t first = reader->zones.count;
+    reader->states_crs = false;
     add_object(reader, object, (struct traits){0});
+    if (!reader->states_crs && reader->zones.count > first + 1)
+        refuse_speck(reader->job, reader->zones.items + first, reader->zones.count - first,
+                     object.place);
 }

@@ -45,10 +45,8 @@ size_t node_count(struct job *job, struct node array, size_t least, const char *
     return array.value->count;
 }
 
-double node_length(struct job *job, struct node object, const char *name, double otherwise) {
-    const struct node length = node_member(job, object, name);
-    return length.value ? bind_number(job, length.value, 0, ZONE_MOST_SIZE, length.place)
-                        : otherwise;
+double node_length(struct job *job, struct node length) {
+    return length.value ? bind_number(job, length.value, 0, ZONE_MOST_SIZE, length.place) : 0;
 }
 
 static double read_coordinate(struct job *job, struct node position, size_t axis, double limit) {
@@ -71,8 +69,7 @@ static struct spot read_spot(struct job *job, struct node position, bool geograp
         x = x * MERCATOR_HALF / 180;
         y = maths_log((1 - sine) / (1 + sine)) * MERCATOR_HALF / (2 * MATHS_PI);
     }
-    return (struct spot){(int64_t)floor(x * FEATURE_PARTS + 0.5),
-                         (int64_t)floor(y * FEATURE_PARTS + 0.5)};
+    return (struct spot){feature_parts(x), feature_parts(y)};
 }
 
 /* The first position of a zone becomes its origin, and each widens its bounds. */

@@ -9,6 +9,7 @@ struct zone_reader {
     struct job *job;
     struct zones zones;
     size_t vertex_count;
+    bool states_crs; /* some shape of the GeoJSON object being read does */
 };
 
 /* A part of the document, and the way to it for messages. */
@@ -25,8 +26,8 @@ struct node node_item(struct job *job, struct node array, size_t index);
 /* Fails unless it is an array of at least `least` items, which `what` puts in words. */
 size_t node_count(struct job *job, struct node array, size_t least, const char *what);
 
-/* A member that is a length, or `otherwise` if there is none. */
-double node_length(struct job *job, struct node object, const char *name, double otherwise);
+/* 0 if it is missing. */
+double node_length(struct job *job, struct node length);
 
 /* `coordinates` is nested as GeoJSON has it for the type: a position, a list of them, or a list of
  * rings. `geographic` ones are longitude and latitude. `width` is in units. */

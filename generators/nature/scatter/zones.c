@@ -37,7 +37,16 @@ static struct value corners(struct job *job, const struct plain_zone *box) {
                           position(job, east, south), position(job, box->x, south));
 }
 
-static void add_plain(struct zone_reader *reader, struct node node) {
+static struct value spell_plain(struct job *job, const struct plain_zone *zone, uint64_t given) {
+    struct value spelt = VALUE_EMPTY_OBJECT;
+    given |= (zone->margin > 0 ? BIT(MARGIN) : 0) | (zone->name ? BIT(NAME) : 0);
+    for (size_t i = 0; i < COUNT_OF(members); i++)
+        if (given & BIT(i))
+            value_add(job, &spelt, members[i].name, parameter_value(job, &members[i], zone));
+    return spelt;
+}
+
+static struct value add_plain(struct zone_reader *reader, struct node node) {
     struct job *job = reader->job;
     struct plain_zone zone = {0};
     const uint64_t given = bind_object(job, &member_table, node.value, &zone, &node.place) &
@@ -50,7 +59,8 @@ static void add_plain(struct zone_reader *reader, struct node node) {
     } else if (given == (BIT(X) | BIT(Y) | BIT(WIDTH) | BIT(HEIGHT))) {
         const struct value ring = corners(job, &zone);
         zone_reader_add(reader, GEOMETRY_POLYGON, (struct node){&ring, node.place}, grown, false);
-    } else if (given == (BIT(LINE) | BIT(WIDTH))) {
+    } else if ((given & ~BIT(WIDTH)) == BIT(LINE)) {
+        node_require(job, node, "width");
         zone_reader_add(reader, GEOMETRY_LINE, node_require(job, node, "line"), zone.width + grown,
                         false);
     } else if (given == BIT(POLYGON)) {
@@ -60,21 +70,28 @@ static void add_plain(struct zone_reader *reader, struct node node) {
                   "must be a circle {x, y, radius}, a rectangle {x, y, width, height}, "
                   "{line, width}, {polygon}, or GeoJSON");
     }
+    for (size_t i = RADIUS; i <= HEIGHT; i++)
+        if (given & BIT(i) && parameter_value(job, &members[i], &zone).number + grown == 0)
+            bind_fail(job, node.place, "covers no ground, since its %s is 0", members[i].name);
+    return spell_plain(job, &zone, given);
 }
 
-static void add_zone(struct zone_reader *reader, struct node node) {
-    if (node_member(reader->job, node, "type").value)
-        zone_reader_add_geojson(reader, node);
-    else
-        add_plain(reader, node);
+/* Returns it in its one spelling, or if it is GeoJSON as it came. */
+static struct value add_zone(struct zone_reader *reader, struct node node) {
+    if (!node_member(reader->job, node, "type").value)
+        return add_plain(reader, node);
+    zone_reader_add_geojson(reader, node);
+    return *node.value;
 }
 
 const void *zones_read(struct job *job, struct value *value, struct place place) {
-    struct zone_reader reader = {job, {0}, 0};
+    struct zone_reader reader = {.job = job};
     const struct node all = {value, place};
+    struct value spelt = VALUE_EMPTY_ARRAY;
     if (value->kind != VALUE_ARRAY)
-        add_zone(&reader, all);
+        value_add(job, &spelt, NULL, add_zone(&reader, all));
     for (size_t i = 0; value->kind == VALUE_ARRAY && i < value->count; i++)
-        add_zone(&reader, node_item(job, all, i));
+        value_add(job, &spelt, NULL, add_zone(&reader, node_item(job, all, i)));
+    *value = spelt;
     return job_copy(job, &reader.zones, sizeof reader.zones);
 }

@@ -63,6 +63,17 @@ export function currentValue(recipe, parameter) {
 }
 
 /**
+ * As a `when` names it.
+ * @param {Recipe} recipe
+ * @param {Parameter} parameter
+ */
+function stateOf(recipe, parameter) {
+  const value = currentValue(recipe, parameter);
+  if (parameter.type === "choice" || parameter.type === "boolean") return String(value);
+  return value && !(Array.isArray(value) && value.length === 0) ? "given" : "empty";
+}
+
+/**
  * @param {Recipe} recipe
  * @param {Parameter} parameter
  * @returns {boolean}
@@ -70,7 +81,7 @@ export function currentValue(recipe, parameter) {
 export function applies(recipe, parameter) {
   return Object.entries(parameter.when ?? {}).every(([name, choices]) => {
     const method = recipe.descriptor.parameters.find((other) => other.name === name);
-    return !method || (choices.includes(currentValue(recipe, method)) && applies(recipe, method));
+    return !method || (choices.includes(stateOf(recipe, method)) && applies(recipe, method));
   });
 }
 
