@@ -65,7 +65,7 @@ ADDRESS_FILES := $(filter-out unit/world_land.c unit/world_rivers.c unit/world_f
 THREAD_FILES := contract/threads.c unit/job.c unit/service.c \
 	$(filter http/% unit/store%,$(TEST_FILES))
 sanitized = WORLDSEED_BRIEF_TESTS=1 $(FIXED_ADDRESSES) $(SUBMAKE) --output-sync=target \
-	BUILD=$(BUILD)/$(1) CFLAGS='-O1 -g $(2)'
+	BUILD=$(BUILD)/$(1) CFLAGS='-O1 -g1 $(2)'
 
 test-sanitizers: ## the suites under ASan with UBSan, and those with threads under TSan
 	$(SETUP) build test

@@ -76,7 +76,8 @@ static char *put_decimal(char *out, float number, int decimals, double scale) {
     if (fraction == 0)
         return out;
     *out = '.';
-    return put_digits(out + 1, fraction, 8 - __builtin_clzll(fraction) / 8);
+    /* Some CPUs count leading zeros far more slowly than trailing ones. */
+    return put_digits(out + 1, fraction, 8 - __builtin_ctzll(__builtin_bswap64(fraction)) / 8);
 }
 
 static char *put_decimals(char *out, struct samples samples, size_t start, size_t end) {

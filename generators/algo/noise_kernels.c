@@ -30,22 +30,38 @@ static void displace(const struct noise_positions *to, const struct noise_positi
     }
 }
 
-static void name_lines(uint32_t *names, const struct noise_positions *positions, int32_t offset,
-                       int32_t period_cells, uint32_t key, size_t count) {
-    const uint32_t *block = positions->block;
-    const int32_t *cell = positions->cell;
-    if (period_cells == 0) {
-        EACH_LANE
-        for (size_t i = 0; i < count; i++)
-            names[i] = noise_line_name(block[i], cell[i] + offset, key);
-        return;
-    }
+static void name_repeating_lines(uint32_t *const names[2], const int32_t *cell, int32_t offset,
+                                 int32_t period_cells, uint32_t key, size_t count) {
+    uint32_t *first = names[0], *second = names[1];
     EACH_LANE
     for (size_t i = 0; i < count; i++) {
         /* A remainder by way of doubles, since vector units cannot divide integers. */
         const int32_t line = cell[i] + offset;
-        const int32_t rest = line - (int32_t)(line / (double)period_cells) * period_cells;
-        names[i] = noise_line_name(0, rest < 0 ? rest + period_cells : rest, key);
+        const int32_t signed_rest = line - (int32_t)(line / (double)period_cells) * period_cells;
+        const int32_t rest = signed_rest < 0 ? signed_rest + period_cells : signed_rest;
+        first[i] = noise_line_name(0, rest, key);
+        second[i] = noise_line_name(0, rest + 1 < period_cells ? rest + 1 : 0, key);
+    }
+}
+
+static void name_lines(uint32_t *const names[2], const struct noise_positions *positions,
+                       int32_t offset, int32_t period_cells, uint32_t key, size_t count) {
+    const uint32_t *block = positions->block, last = (1U << NOISE_BLOCK_BITS) - 1;
+    const int32_t *cell = positions->cell;
+    uint32_t *first = names[0], *second = names[1];
+    if (period_cells != 0) {
+        name_repeating_lines(names, cell, offset, period_cells, key, count);
+        return;
+    }
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const int32_t line = cell[i] + offset;
+        const uint32_t sum = noise_line_sum(block[i], line);
+        const uint32_t onward = ((uint32_t)line & last) == last
+                                    ? NOISE_BLOCK_FACTOR - last * NOISE_CELL_FACTOR
+                                    : NOISE_CELL_FACTOR;
+        first[i] = noise_name_of_sum(sum, key);
+        second[i] = noise_name_of_sum(sum + onward, key);
     }
 }
 

@@ -59,8 +59,9 @@ struct noise_kernels {
      */
     void (*displace)(const struct noise_positions *to, const struct noise_positions *from,
                      const float *shift, float cells_per_unit, size_t count);
-    /* Names the line `offset` after each position's. Lines repeat if period_cells is not 0. */
-    void (*name)(uint32_t *names, const struct noise_positions *positions, int32_t offset,
+    /* Names the line `offset` after each position's in names[0], and the next in names[1]. Lines
+     * repeat if period_cells is not 0. */
+    void (*name)(uint32_t *const names[2], const struct noise_positions *positions, int32_t offset,
                  int32_t period_cells, uint32_t key, size_t count);
     void (*weigh)(float *weight, const float *fraction, enum noise_interpolation interpolation,
                   size_t count);
@@ -88,12 +89,24 @@ struct noise_kernels {
 
 KERNEL_DECLARE(noise_kernels)
 
-KERNEL_INLINE uint32_t noise_line_name(uint32_t block, int32_t cell, uint32_t key) {
+#define NOISE_CELL_FACTOR 0x9e3779b1U
+#define NOISE_BLOCK_FACTOR 0x632be5abU
+
+/* Linear within a block, so the next line's is an addition away. */
+KERNEL_INLINE uint32_t noise_line_sum(uint32_t block, int32_t cell) {
     const uint32_t low = (uint32_t)cell & ((1U << NOISE_BLOCK_BITS) - 1);
     const uint32_t high = block + (uint32_t)(cell >> NOISE_BLOCK_BITS);
-    uint32_t name = (low * 0x9e3779b1U + high * 0x632be5abU) ^ key;
+    return low * NOISE_CELL_FACTOR + high * NOISE_BLOCK_FACTOR;
+}
+
+KERNEL_INLINE uint32_t noise_name_of_sum(uint32_t sum, uint32_t key) {
+    uint32_t name = sum ^ key;
     name = (name ^ name >> 16) * 0x21f0aaadU;
     return name ^ name >> 15;
+}
+
+KERNEL_INLINE uint32_t noise_line_name(uint32_t block, int32_t cell, uint32_t key) {
+    return noise_name_of_sum(noise_line_sum(block, cell), key);
 }
 
 KERNEL_INLINE float noise_weight(float t, enum noise_interpolation interpolation) {

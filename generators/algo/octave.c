@@ -129,8 +129,8 @@ static void locate_slice(struct octave *octave, uint64_t key, double wavelength)
 static void find_lines(const struct octave *octave, const struct axis *axis,
                        const struct noise_positions *positions, const struct noise_lines *lines) {
     const struct fractal *fractal = octave->fractal;
-    for (int i = first_line(fractal); i <= last_line(fractal); i++)
-        octave->kernels->name(lines->names[i], positions, i - 1, axis->lattice.period_cells,
+    for (int i = first_line(fractal); i <= last_line(fractal); i += 2)
+        octave->kernels->name(&lines->names[i], positions, i - 1, axis->lattice.period_cells,
                               axis->key, octave->columns.width);
     if (is_separable(fractal))
         octave->kernels->weigh(lines->weight, lines->fraction, fractal->interpolation,

@@ -63,9 +63,10 @@ static float shadow_at(const struct shadow *shadow, float east, float south) {
     return shadow->depth * crown_clamp((shadow->outer - sqrtf(x * x + y * y)) * shadow->steepness);
 }
 
-/* The mean of `across` by `across` samples, one apart, around a place. */
-static uint32_t draw_cell(const struct crown_shape *shape, const struct shadow *shadow, float east,
-                          float south, int across) {
+/* The mean of `across` by `across` samples, one apart, around a place. Its cover counts the shadow,
+ * and its light is weighted by the leaves' cover. */
+static struct crown_pixel draw_cell(const struct crown_shape *shape, const struct shadow *shadow,
+                                    float east, float south, int across) {
     const float corner = (float)(1 - across) / 2, outer = shape->radius + 0.5F;
     float dimming = 0, gain = 0;
     for (int j = 0; j < across; j++)
@@ -77,7 +78,8 @@ static uint32_t draw_cell(const struct crown_shape *shape, const struct shadow *
             dimming += kernel_mix(shadow_at(shadow, x, y), 1, leaf.cover);
             gain += leaf.cover * leaf.light;
         }
-    return paint_stamp_cell(dimming / (float)(across * across), gain / (float)(across * across));
+    return (struct crown_pixel){.cover = dimming / (float)(across * across),
+                                .light = gain / (float)(across * across)};
 }
 
 static struct pixel_span span_of(const struct pixel_axis *axis, double centre,
@@ -96,7 +98,7 @@ static struct crown_stamp draw(struct job *job, const struct pixel_frame *frame,
     const size_t width = (size_t)(columns.end - columns.first),
                  stride = size_round_up(width, KERNEL_LANES);
     uint32_t *cells =
-        job_allocate_zeroed(job, (size_t)(rows.end - rows.first), stride * sizeof *cells);
+        job_allocate_zeroed(job, (size_t)(rows.end - rows.first), 2 * stride * sizeof *cells);
     const int across = (int)fmin(ceil(LEAST_DRAWN / (double)design.radius), MOST_SHRINKING);
     design.radius *= (float)across;
     const struct shadow shadow = shadow_of(design);
@@ -104,10 +106,13 @@ static struct crown_stamp draw(struct job *job, const struct pixel_frame *frame,
     crown_shape_plan(&shape, design.form, design.key, design.radius);
     for (int64_t y = rows.first; y < rows.end; y++) {
         job_spend(job, SAMPLE_WORK * width * (size_t)(across * across));
-        uint32_t *cell = cells + (size_t)(y - rows.first) * stride;
-        for (int64_t x = columns.first; x < columns.end; x++)
-            *cell++ = draw_cell(&shape, &shadow, (float)(((double)x - centre.x) * across),
-                                (float)(((double)y - centre.y) * across), across);
+        uint32_t *cell = cells + (size_t)(y - rows.first) * 2 * stride;
+        for (int64_t x = columns.first; x < columns.end; x++) {
+            const struct crown_pixel mean =
+                draw_cell(&shape, &shadow, (float)(((double)x - centre.x) * across),
+                          (float)(((double)y - centre.y) * across), across);
+            paint_stamp_cell(cell++, stride, mean.cover, mean.light);
+        }
     }
     return (struct crown_stamp){columns, rows, stride, cells};
 }

@@ -28,7 +28,7 @@ static void lay_stamp(struct job *job, const struct picture *picture,
     if (west >= east || north >= south)
         return;
     const struct stamping stamping = {
-        .cells = stamp->cells + (size_t)(north - stamp->rows.first) * stamp->stride +
+        .cells = stamp->cells + (size_t)(north - stamp->rows.first) * 2 * stamp->stride +
                  (west - stamp->columns.first),
         .stride = stamp->stride,
         .width = (size_t)(east - west),

@@ -128,27 +128,46 @@ static void pack(uint32_t *pixels, const struct color_row *colors, size_t count)
         pixels[i] = pack_pixel(red[i], green[i], blue[i]);
 }
 
-/* Light is reckoned from the colour of shade, which makes it warm. */
-static void stamp(uint32_t *pixels, size_t stride, const struct stamping *stamping) {
-    const float unit = 1.F / PAINT_STAMP_UNIT, tone = stamping->tone * unit;
-    const float red = (channel(stamping->color, 16) - channel(STAMP_SHADE, 16)) * tone;
-    const float green = (channel(stamping->color, 8) - channel(STAMP_SHADE, 8)) * tone;
-    const float blue = (channel(stamping->color, 0) - channel(STAMP_SHADE, 0)) * tone;
-    const uint32_t *cells = stamping->cells;
-    const size_t width = stamping->width;
-    for (size_t j = 0; j < stamping->height; j++, pixels += stride, cells += stamping->stride) {
-        EACH_LANE
-        for (size_t i = 0; i < width; i++) {
-            const uint32_t under = pixels[i];
-            const float dimming = (float)(int32_t)(cells[i] >> 16) * unit;
-            const float gain = (float)(int32_t)(cells[i] & 0xffff);
-            pixels[i] =
-                (uint32_t)(int32_t)(channel(under, 24) * (1 - dimming) + 0.5F) << 24 |
-                pack_pixel(
-                    kernel_mix(channel(under, 16), channel(STAMP_SHADE, 16), dimming) + red * gain,
-                    kernel_mix(channel(under, 8), channel(STAMP_SHADE, 8), dimming) + green * gain,
-                    kernel_mix(channel(under, 0), channel(STAMP_SHADE, 0), dimming) + blue * gain);
-        }
+enum { STAMP_RUN = 4 * KERNEL_LANES }; /* in bytes */
+
+/* For each byte of a run of pixels. Light is reckoned from the shade, which makes it warm. */
+struct stamp_ink {
+    uint16_t shade[STAMP_RUN], light[STAMP_RUN];
+};
+
+KERNEL_INLINE void stamp_run(uint8_t *bytes, const uint8_t *dimmings, const uint8_t *gains,
+                             const struct stamp_ink *ink, size_t count) {
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const uint16_t shaded =
+            (uint16_t)(bytes[i] * (256 - dimmings[i]) + ink->shade[i] * dimmings[i] + 128);
+        const int16_t lit = (int16_t)((shaded >> 8) + ((uint16_t)(ink->light[i] * gains[i]) >> 7));
+        bytes[i] = (uint8_t)(lit < UINT8_MAX ? lit : UINT8_MAX);
+    }
+}
+
+static void stamp(uint32_t *pixels, size_t stride, const struct stamping *shared) {
+    const struct stamping stamping = *shared;
+    uint64_t shade = 0, light = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        const float own = channel(stamping.color, shift) - channel(STAMP_SHADE, shift);
+        shade |= (uint64_t)(STAMP_SHADE >> shift & 255) << 2 * shift;
+        light |= (uint64_t)(int32_t)kernel_clamp(own * stamping.tone, 0, 255) << 2 * shift;
+    }
+    struct stamp_ink ink;
+    for (size_t i = 0; i < STAMP_RUN; i += 4) {
+        __builtin_memcpy(ink.shade + i, &shade, sizeof shade);
+        __builtin_memcpy(ink.light + i, &light, sizeof light);
+    }
+    const size_t length = 4 * stamping.width, whole = length - length % STAMP_RUN;
+    for (size_t j = 0; j < stamping.height; j++) {
+        uint8_t *row = (uint8_t *)(pixels + j * stride);
+        const uint8_t *dimmings = (const uint8_t *)(stamping.cells + 2 * j * stamping.stride);
+        const uint8_t *gains = dimmings + 4 * stamping.stride;
+        for (size_t i = 0; i < whole; i += STAMP_RUN)
+            stamp_run(row + i, dimmings + i, gains + i, &ink, STAMP_RUN);
+        if (whole < length)
+            stamp_run(row + whole, dimmings + whole, gains + whole, &ink, length - whole);
     }
 }
 

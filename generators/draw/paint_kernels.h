@@ -35,12 +35,12 @@ struct ramp {
     size_t count;
 };
 
-enum { PAINT_STAMP_UNIT = 4096 };
-
 /* A pixel of a stamp: how far it hides what is under it in shade, and how much of its own colour it
- * then adds. */
-static inline uint32_t paint_stamp_cell(float dimming, float gain) {
-    return (uint32_t)(dimming * PAINT_STAMP_UNIT) << 16 | (uint32_t)(gain * PAINT_STAMP_UNIT);
+ * then adds, up to twice. Each is a byte, repeated for every channel so that a kernel need not tell
+ * them apart. A row of gains follows its row of dimmings. */
+static inline void paint_stamp_cell(uint32_t *cell, size_t stride, float dimming, float gain) {
+    cell[0] = 0x01010101U * (uint32_t)kernel_minimum(dimming * 256 + 0.5F, UINT8_MAX);
+    cell[stride] = 0x01010101U * (uint32_t)kernel_minimum(gain * 128 + 0.5F, UINT8_MAX);
 }
 
 struct stamping {

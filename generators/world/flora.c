@@ -1,11 +1,14 @@
 #include "generators/world/flora.h"
 
+#include "generators/base/memo.h"
 #include "generators/world/flora_kernels.h"
 
 enum { NAME_WORK = 4, SITE_WORK = 4 };
 
-struct flora flora_create(struct job *job, const struct biome_table *biomes,
-                          const struct species_table *species) {
+/* Takes a flora that has just its tables, and returns one that has all but those. */
+static const void *join_tables(struct job *job, const void *context) {
+    const struct biome_table *biomes = ((const struct flora *)context)->biomes;
+    const struct species_table *species = ((const struct flora *)context)->species;
     const size_t count = species->legend.count;
     float *chances = job_allocate_zeroed(job, biomes->legend.count * count, sizeof *chances);
     float *wooded = job_allocate_zeroed(job, biomes->legend.count, sizeof *wooded);
@@ -24,7 +27,22 @@ struct flora flora_create(struct job *job, const struct biome_table *biomes,
             natives[biome] |= (uint64_t)(row[i] > 0) << i;
         }
     }
-    return (struct flora){biomes, species, chances, wooded, natives};
+    return job_copy(job, &(struct flora){NULL, NULL, chances, wooded, natives},
+                    sizeof(struct flora));
+}
+
+/* A memo, since matching the names would be a good part of a small chunk's work. */
+struct flora flora_create(struct job *job, const struct world *world) {
+    struct digester digester;
+    digester_start(&digester);
+    digester_add_text(&digester, "flora");
+    digester_add(&digester, &world->parameters->biomes.digest, DIGEST_SIZE);
+    digester_add(&digester, &world->parameters->plants.digest, DIGEST_SIZE);
+    const struct digest key = digester_finish(&digester);
+    const struct flora tables = {world->biomes, .species = world->species};
+    const struct flora *joined = memo_get(job, &key, join_tables, &tables);
+    return (struct flora){world->biomes, world->species, joined->chances, joined->wooded,
+                          joined->natives};
 }
 
 void flora_weigh(struct job *job, const struct flora *flora,

@@ -22,8 +22,7 @@ struct flora {
     const uint64_t *natives; /* for each biome, a bit for each species that has a chance */
 };
 
-struct flora flora_create(struct job *job, const struct biome_table *biomes,
-                          const struct species_table *species);
+struct flora flora_create(struct job *job, const struct world *world);
 
 /* The chances at a run of sites. */
 struct flora_run {

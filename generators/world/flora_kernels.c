@@ -1,8 +1,11 @@
 #include "generators/world/flora_kernels.h"
 
 #include "generators/world/biome_runs.h"
+#include "generators/world/groves.h"
 
 #include <string.h>
+
+#define THICKETS 0.9F /* how far the chance of shrubs and rocks swings about its mean */
 
 /* How far within its biome a wood begins to thin out towards a more open one. */
 static const float ecotones[BIOME_MEASURES] = {
@@ -130,4 +133,17 @@ static void weigh(struct flora_run *all, const struct flora *flora,
     }
 }
 
-const struct flora_kernels KERNEL_TABLE(flora_kernels) = {weigh};
+static void gather(struct flora_stands *gathered, const struct flora_run *run, const float *groves,
+                   const float *stands, size_t count) {
+    EACH_LANE
+    for (size_t i = 0; i < count; i++) {
+        const float trees = groves_gather(run->trees[i], groves_rank(groves[i]));
+        const float others = run->others[i] * groves_room(run->trees[i], trees);
+        const float swing = THICKETS * kernel_minimum(others, 1 - trees - others);
+        gathered->trees[i] = trees;
+        gathered->ranks[i] = groves_rank(stands[i]);
+        gathered->plants[i] = trees + others + swing * (2 * gathered->ranks[i] - 1);
+    }
+}
+
+const struct flora_kernels KERNEL_TABLE(flora_kernels) = {weigh, gather};

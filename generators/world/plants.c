@@ -1,6 +1,7 @@
 #include "generators/world/plants.h"
 
 #include "generators/base/hash.h"
+#include "generators/world/flora_kernels.h"
 #include "generators/world/groves.h"
 #include "generators/world/plot.h"
 
@@ -13,7 +14,6 @@ enum { SPACING = FLORA_SPACING * FEATURE_PARTS, BLOCK_SIDE = 256 * FEATURE_PARTS
 enum { DRAW_PRESENCE, DRAW_SPECIES, DRAW_SIZE, DRAW_BUILD };
 
 #define MIXING 0.55F    /* of the species in a stand: at 1 there are no stands */
-#define THICKETS 0.9F   /* how far the chance of shrubs and rocks swings about its mean */
 #define STOCKIEST 0.85F /* of the height that goes with a plant's radius */
 
 struct growing {
@@ -45,16 +45,10 @@ static size_t choose_species(const struct species_table *table, const struct flo
 }
 
 static void sow(struct growing *growing, const struct poisson_point *site, struct plot_place place,
-                const struct flora_run *run, size_t index) {
-    const struct plot_place node = plot_locate(&growing->nodes, site->x, site->y);
-    const float grove = groves_rank(plot_blend(growing->groves, node, growing->nodes.width));
-    const float stand = groves_rank(plot_blend(growing->stands, node, growing->nodes.width));
-    const float mean = run->trees[index], luck = draw(site, DRAW_PRESENCE);
-    const float trees = groves_gather(mean, grove);
-    const float others = run->others[index] * groves_room(mean, trees);
-    const float swing = THICKETS * kernel_minimum(others, 1 - trees - others);
-    if (luck >= trees + others + swing * (2 * stand - 1) ||
-        !plot_has_footing(&growing->plot, place))
+                const struct flora_run *run, size_t index, const struct flora_stands *stands) {
+    const float luck = draw(site, DRAW_PRESENCE), trees = stands->trees[index];
+    const float stand = stands->ranks[index];
+    if (luck >= stands->plants[index] || !plot_has_footing(&growing->plot, place))
         return;
     const struct species_table *table = growing->nursery->flora.species;
     const float turn =
@@ -80,6 +74,7 @@ static void sow_run(struct job *job, struct growing *growing, const struct poiss
     const struct plot *plot = &growing->plot;
     struct scattered_samples samples;
     struct plot_place places[BIOMES_RUN];
+    float groves[BIOMES_RUN], stand_noise[BIOMES_RUN];
     job_spend(job, SITE_WORK * count);
     for (size_t i = 0; i < count; i++) {
         places[i] = plot_locate(&plot->window, sites[i].x, sites[i].y);
@@ -89,12 +84,16 @@ static void sow_run(struct job *job, struct growing *growing, const struct poiss
         samples.measures[MEASURE_ELEVATION][i] = plot->ground->height[node];
         samples.measures[MEASURE_SLOPE][i] = plot->ground->relief[node];
         samples.measures[MEASURE_SHORE][i] = plot->ground->shore[node];
+        const struct plot_place among = plot_locate(&growing->nodes, sites[i].x, sites[i].y);
+        groves[i] = plot_blend(growing->groves, among, growing->nodes.width);
+        stand_noise[i] = plot_blend(growing->stands, among, growing->nodes.width);
     }
     world_settle_dry(job, growing->nursery->world, &samples, count);
     flora_weigh(job, &growing->nursery->flora, &samples, count, run);
+    struct flora_stands stands;
+    flora_kernels(job->host->kernels)->gather(&stands, run, groves, stand_noise, count);
     for (size_t i = 0; i < count; i++)
-        if (run->trees[i] + run->others[i] > 0)
-            sow(growing, &sites[i], places[i], run, i);
+        sow(growing, &sites[i], places[i], run, i, &stands);
 }
 
 static struct plant_list grow_in(struct job *job, const struct nursery *nursery,
@@ -122,9 +121,8 @@ struct plant_list plants_grow(struct job *job, const struct nursery *nursery,
 
 struct nursery plants_nursery(struct job *job, const struct world *world) {
     const uint64_t seed = world->geography.seed;
-    return (struct nursery){world, flora_create(job, world->biomes, world->species),
-                            hash_purpose(seed, "plant sites"), hash_purpose(seed, "groves"),
-                            hash_purpose(seed, "stands")};
+    return (struct nursery){world, flora_create(job, world), hash_purpose(seed, "plant sites"),
+                            hash_purpose(seed, "groves"), hash_purpose(seed, "stands")};
 }
 
 /* A box in blocks, each of which has room for as many plants as could stand in it. */

@@ -16,7 +16,7 @@ enum { SAMPLE_WORK = 8 };
 struct world world_create(struct job *job, const struct world_parameters *parameters,
                           uint64_t seed) {
     return (struct world){home_settle(job, &parameters->geography, seed), parameters->biomes.parsed,
-                          parameters->plants.parsed};
+                          parameters->plants.parsed, parameters};
 }
 
 struct flooding {

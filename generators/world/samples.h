@@ -18,6 +18,7 @@ struct world {
     struct geography geography;
     const struct biome_table *biomes;
     const struct species_table *species;
+    const struct world_parameters *parameters;
 };
 
 struct world world_create(struct job *job, const struct world_parameters *parameters,

@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-
     POINT_WORK = 60,
     CELL_WORK = 2,
 };
@@ -225,12 +224,24 @@ static void walk_lake(const struct lake_walk *walk, int level) {
         }
 }
 
+/* A quick test, since a continent has hundreds of lakes. `ground` has a cell to spare. */
+static bool lake_may_meet(const struct lake *lake, const struct continent *continent,
+                          const struct window *ground) {
+    const int64_t west = ground->x - continent->x, north = ground->y - continent->y;
+    return lake->most.x >= west * FEATURE_PARTS && lake->most.y >= north * FEATURE_PARTS &&
+           lake->least.x <= (west + (int64_t)ground->width * ground->step) * FEATURE_PARTS &&
+           lake->least.y <= (north + (int64_t)ground->height * ground->step) * FEATURE_PARTS;
+}
+
 void sketch_lakes(const struct sketch *sketch, sketch_lake_visitor *visit, void *context) {
+    const struct window ground = window_pad(sketch->window, (size_t)sketch->radius + 4);
     struct lake_walk walk = {.sketch = sketch};
     for (size_t i = 0; i < sketch->continents.count; i++) {
         const struct continent *continent = sketch->continents.items[i];
         for (size_t k = 0; k < continent->lakes.count; k++) {
             const struct lake *lake = walk.lake = &continent->lakes.items[k];
+            if (!lake_may_meet(lake, continent, &ground))
+                continue;
             walk.frame = frame_at(sketch, continent, lake->least);
             const struct cell_segment diagonal =
                 edge_between(sketch, walk.frame, lake->least, lake->least, lake->most);

@@ -233,7 +233,7 @@ static double mean_step(const char *arguments) {
     double sum = 0;
     for (size_t j = 0; j < ground->height; j++)
         for (size_t i = 1; i < ground->width; i++)
-            sum += fabsf(at(ground, i, j) - at(ground, i - 1, j));
+            sum += fabs(at(ground, i, j) - at(ground, i - 1, j));
     return sum / ground->samples.count;
 }
 

@@ -3,6 +3,8 @@
 #include "generators/base/hash.h"
 #include "generators/world/voxels/level_kernels.h"
 
+#include <string.h>
+
 enum { CELLS_A_UNIT = 4 }; /* of work */
 
 const struct country *country_create(struct job *job, const struct voxels_parameters *parameters,
@@ -40,11 +42,17 @@ static void fill_levels(struct job *job, const struct box *box) {
     /* Rows that follow each other in memory are one long row. */
     const size_t rows = box->row_stride == window->width ? 1 : window->height;
     const size_t length = window->width * window->height / rows;
+    const int32_t rock = columns_span(box->columns->rock, rows * length).lowest;
+    const int32_t sky = columns_span(box->columns->surface, rows * length).highest;
     for (int32_t level = box->bottom; level < box->top; level++) {
         job_spend(job, rows * length / CELLS_A_UNIT);
         for (size_t row = 0; row < rows; row++)
-            kernels->fill(box_cell(box, 0, row, level), box->columns, row * length, length,
-                          (int16_t)level);
+            if (level < rock || level >= sky)
+                memset(box_cell(box, 0, row, level), level < rock ? BLOCK_STONE : BLOCK_AIR,
+                       length);
+            else
+                kernels->fill(box_cell(box, 0, row, level), box->columns, row * length, length,
+                              (int16_t)level);
     }
 }
 
