@@ -125,7 +125,8 @@ static const char *other_value(const struct generator *generator, const struct p
                                   : row->maximum < 17                   ? row->maximum
                                                                         : row->minimum + 17));
     if (row->type == PARAMETER_TYPE_NUMBER)
-        return format("%g", row->fallback->number != 0 ? row->fallback->number * 0.75 : 9);
+        return format("%g", row->fallback->number != 0 ? row->fallback->number * 0.75
+                                                       : fmin(9, row->maximum));
     for (size_t i = 0; i < generator->examples->count; i++) {
         const char *text = strstr(contract_query(generator, i), format("%s=", row->name));
         if (text)

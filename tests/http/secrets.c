@@ -120,7 +120,7 @@ static void sweep_routes(struct trial trial) {
             if (route_names_format(route) || kind == route->format)
                 answered += sweep_styles(trial, route, kind);
     }
-    EXPECT(answered >= 4, "%s: %zu", trial.preset, answered);
+    EXPECT(answered >= 3, "%s: %zu", trial.preset, answered); /* records have the fewest formats */
 }
 
 /* A legend has many entries, of which the first will do. */
@@ -158,6 +158,9 @@ TEST(every_route_format_and_style_gives_the_allowed_data_and_no_seed) {
     serve_presets(format("--access-log >%s/log", temporary_folder()));
     for (const struct generator *const *each = registry_generators; *each; each++) {
         const struct generator *generator = *each;
+        /* Under a sanitizer, one with every route will do: they all go the same way. */
+        if (getenv("WORLDSEED_BRIEF_TESTS") && strcmp(generator->name, "terrain") != 0)
+            continue;
         sweep_routes((struct trial){generator, "every", "all"});
         for (size_t i = 0; i < generator->layer_count; i++) {
             const char *name = generator->layers[i].name;

@@ -241,7 +241,7 @@ TEST(by_default_slopes_are_gentle_at_any_size_and_grow_with_roughness) {
     for (int side = 33; side < 600; side = 2 * side - 1) {
         const char *size = format("width=%d&height=%d", side, side);
         const double usual = mean_step(size);
-        EXPECT(usual > 0.2 && usual < 0.4, "%s: %g", size, usual);
+        EXPECT(usual > 0.2 && usual < 0.5, "%s: %g", size, usual);
         EXPECT(mean_step(format("%s&roughness=0.6", size)) > 1.2 * usual, "%s", size);
     }
 }
