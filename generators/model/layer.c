@@ -55,7 +55,7 @@ void layer_describe_features_like(struct layer *layer, const struct legend_entry
 }
 
 void layer_describe_features_of_kinds(struct layer *layer, struct legend kinds) {
-    layer_describe_features(layer, kinds.entries[0].color);
+    layer_describe_features(layer, kinds.count > 0 ? kinds.entries[0].color : 0);
     layer->legend = kinds;
 }
 
