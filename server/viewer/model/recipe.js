@@ -69,8 +69,8 @@ export function currentValue(recipe, parameter) {
  */
 function stateOf(recipe, parameter) {
   const value = currentValue(recipe, parameter);
-  if (parameter.type === "choice" || parameter.type === "boolean") return String(value);
-  return value && !(Array.isArray(value) && value.length === 0) ? "given" : "empty";
+  if (parameter.type === "choice" || parameter.type === "boolean") return value;
+  return ["", "[]"].includes(value.replace(/\s/g, "")) ? "empty" : "given";
 }
 
 /**
