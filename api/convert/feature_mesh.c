@@ -118,7 +118,7 @@ void feature_mesh_add(struct job *job, const struct mesh *mesh, const struct lay
         if (shape.type == GEOMETRY_POLYGON)
             add_prism(job, &builder, shape, size_of(feature, "height"));
         if (shape.type == GEOMETRY_LINE)
-            shape_simplify(job, &shape, TOLERANCE * step);
+            shape_simplify_in_space(job, &shape, TOLERANCE * step);
         for (size_t k = 0; k < shape.count && shape.type == GEOMETRY_LINE; k++)
             add_ribbon(&builder, shape.parts[k],
                        feature->width > THINNEST_RIBBON * step ? feature->width

@@ -51,19 +51,28 @@ bool shape_ring_holds(struct polyline ring, struct spot spot) {
     return inside;
 }
 
+struct tolerance {
+    double distance;
+    double upward; /* 1 if heights count, else 0 */
+};
+
 /* The spot between `first` and `last` that is farthest from their chord, or 0 if none is beyond the
  * tolerance. A ring's `last` may be its count, which is its first spot again. */
-static size_t farthest_between(struct polyline line, size_t first, size_t last, double tolerance) {
+static size_t farthest_between(struct polyline line, size_t first, size_t last,
+                               struct tolerance tolerance) {
     const struct spot from = line.spots[first], to = line.spots[last < line.count ? last : 0];
     const double across = to.x - from.x, down = to.y - from.y;
-    const double length = across * across + down * down, inverse = length > 0 ? 1 / length : 0;
+    const double up = (to.z - from.z) * tolerance.upward;
+    const double length = across * across + down * down + up * up,
+                 inverse = length > 0 ? 1 / length : 0;
     size_t farthest = 0;
-    double most = tolerance * tolerance;
+    double most = tolerance.distance * tolerance.distance;
     for (size_t i = first + 1; i < last; i++) {
         const double x = line.spots[i].x - from.x, y = line.spots[i].y - from.y;
-        const double along = maths_clamp((x * across + y * down) * inverse, 0, 1);
-        const double distance =
-            (x - along * across) * (x - along * across) + (y - along * down) * (y - along * down);
+        const double z = (line.spots[i].z - from.z) * tolerance.upward;
+        const double along = maths_clamp((x * across + y * down + z * up) * inverse, 0, 1);
+        const struct spot off = {x - along * across, y - along * down, z - along * up};
+        const double distance = off.x * off.x + off.y * off.y + off.z * off.z;
         farthest = distance > most ? i : farthest;
         most = distance > most ? distance : most;
     }
@@ -73,7 +82,8 @@ static size_t farthest_between(struct polyline line, size_t first, size_t last, 
 /* Where a line repeats itself, the farthest spot may be next to an end every time, which takes
  * quadratic time. So once the line has been gone over more often than usual, long stretches are
  * parted at their middle. */
-static void simplify(struct job *job, struct polyline *line, bool ring, double tolerance) {
+static void simplify(struct job *job, struct polyline *line, bool ring,
+                     struct tolerance tolerance) {
     const struct job_mark mark = job_mark(job);
     size_t *ends = JOB_ARRAY(job, size_t, line->count + 1), depth = 0; /* still to be reached */
     struct spot *kept = JOB_ARRAY(job, struct spot, line->count + 1);
@@ -98,8 +108,16 @@ static void simplify(struct job *job, struct polyline *line, bool ring, double t
     job_rewind(job, mark);
 }
 
-void shape_simplify(struct job *job, struct shape *shape, double tolerance) {
+static void simplify_parts(struct job *job, struct shape *shape, struct tolerance tolerance) {
     for (size_t i = 0; i < shape->count; i++)
         if (shape->parts[i].count > 2)
             simplify(job, &shape->parts[i], shape->type == GEOMETRY_POLYGON, tolerance);
+}
+
+void shape_simplify(struct job *job, struct shape *shape, double tolerance) {
+    simplify_parts(job, shape, (struct tolerance){tolerance, 0});
+}
+
+void shape_simplify_in_space(struct job *job, struct shape *shape, double tolerance) {
+    simplify_parts(job, shape, (struct tolerance){tolerance, 1});
 }

@@ -41,3 +41,6 @@ bool shape_ring_holds(struct polyline ring, struct spot spot);
 /* Drops spots in place, by Douglas and Peucker's method, moving no part by more than `tolerance`.
  */
 void shape_simplify(struct job *job, struct shape *shape, double tolerance);
+
+/* The same, where heights count too. */
+void shape_simplify_in_space(struct job *job, struct shape *shape, double tolerance);
