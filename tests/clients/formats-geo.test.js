@@ -103,8 +103,9 @@ async function projectsOntoItsUnits(sample) {
 // By a web map's own formulas, each layer's first anchor falls on ink in that layer's tiles.
 async function linesUpWithTheTiles(sample) {
   const { features } = await sample.json(".geojson");
-  const zoom = 15;
   for (const { properties } of new Map(features.map((f) => [f.properties.layer, f])).values()) {
+    const layer = sample.generator.layers.find(({ name }) => name === properties.layer);
+    const zoom = 17 - Math.log2(Math.min(layer.max_step ?? 4, 4));
     const [longitude, latitude] = properties.anchor.map((degrees) => (degrees * Math.PI) / 180);
     const [x, y] = [longitude, -Math.log(Math.tan(Math.PI / 4 + latitude / 2))].map((angle) =>
       Math.floor((angle / Math.PI + 1) * 128 * 2 ** zoom),

@@ -109,10 +109,11 @@ async function drawsFeaturesAsObjects(sample) {
 describe("Tiled", () => {
   after(() => server.stop());
 
-  for (const sample of offering("tmj")) {
+  const flat = offering("tmj").filter((sample) => sample.layers("tilemap").length > 0);
+  for (const sample of flat) {
     it(`draws the legend's colours for ${sample.name}`, () => drawsTheLegendsColours(sample));
   }
-  for (const sample of oneOfEach(offering("tmj"))) {
+  for (const sample of oneOfEach(flat)) {
     it(`draws a user's tile set for ${sample.name}`, () => drawsAUsersTileSet(sample));
   }
   for (const sample of withFeatures(offering("tmj"))) {
